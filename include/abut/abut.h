@@ -1,0 +1,8 @@
+/* All of abut: which boxes and spheres touch, exactly, in any dimension. */
+#ifndef ABUT_H
+#define ABUT_H
+
+#include "core.h"
+#include "pairs.h"
+
+#endif

@@ -1,0 +1,79 @@
+/* The thin layer under the kernels: vector types, whose operators come from the compiler, and the few operations
+   that have none. The including file picks the instruction set. */
+#ifndef ABUT_KERNELS_SIMD_H
+#define ABUT_KERNELS_SIMD_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(SIMD_AVX2)
+#include <immintrin.h>
+#define VECTOR_BYTES 32
+#define X86(operation) _mm256_##operation
+typedef __m256i x86_integers;
+#elif defined(SIMD_SSE2)
+#include <emmintrin.h>
+#define VECTOR_BYTES 16
+#define X86(operation) _mm_##operation
+typedef __m128i x86_integers;
+#elif defined(SIMD_NEON)
+#include <arm_neon.h>
+#define VECTOR_BYTES 16
+#else
+#define VECTOR_BYTES 16
+#endif
+
+enum { LANES = VECTOR_BYTES / 4 };
+
+typedef float vfloat __attribute__((vector_size(VECTOR_BYTES)));
+typedef int32_t vint __attribute__((vector_size(VECTOR_BYTES))); /* a comparison gives -1 or 0 in each lane */
+typedef uint32_t vuint __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint8_t vbyte __attribute__((vector_size(VECTOR_BYTES)));
+
+#define KERNEL_INLINE static inline __attribute__((always_inline))
+
+KERNEL_INLINE vfloat load_floats(const void *from) {
+    vfloat vector;
+    memcpy(&vector, from, sizeof vector);
+    return vector;
+}
+
+KERNEL_INLINE vfloat splat_float(float value) {
+    return value - (vfloat){0}; /* subtracting keeps -0, so it compiles to nothing */
+}
+
+KERNEL_INLINE vfloat select_floats(vint mask, vfloat if_set, vfloat if_clear) {
+    return (vfloat)((mask & (vint)if_set) | (~mask & (vint)if_clear));
+}
+
+/* a < b ? a : b on every instruction set: b if either is NaN. */
+KERNEL_INLINE vfloat min_floats(vfloat a, vfloat b) {
+#ifdef X86
+    return X86(min_ps)(a, b);
+#else
+    return select_floats(a < b, a, b);
+#endif
+}
+
+/* a > b ? a : b on every instruction set: b if either is NaN. */
+KERNEL_INLINE vfloat max_floats(vfloat a, vfloat b) {
+#ifdef X86
+    return X86(max_ps)(a, b);
+#else
+    return select_floats(a > b, a, b);
+#endif
+}
+
+/* Bit i is lane i of a comparison. */
+KERNEL_INLINE uint32_t lane_bits(vint mask) {
+#if defined(X86)
+    return (uint32_t)X86(movemask_ps)((vfloat)mask);
+#elif defined(SIMD_NEON)
+    return vaddvq_u32((uint32x4_t)(mask & (vint){1, 2, 4, 8}));
+#else
+    return (uint32_t)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+#endif
+}
+
+#endif

@@ -1,0 +1,11 @@
+/* Compiles every family for the instruction set that the including file picked, as the table KERNEL_TABLE. */
+#include "kernels/kernels.h"
+#include "kernels/simd.h"
+
+const abut_kernel_table KERNEL_TABLE = {
+    .sweep = NULL,
+
+    .lengths = NULL,
+
+    .tree = NULL,
+};
