@@ -18,7 +18,8 @@ typedef struct abut_block abut_block;
 
 typedef struct abut_mark {
     abut_block *block;
-    size_t used;
+    size_t used;  /* of that block */
+    size_t total; /* of all blocks */
 } abut_mark;
 
 /* A stack that keeps its blocks, so that work like the last allocates nothing. */
@@ -26,14 +27,15 @@ typedef struct abut_arena {
     const abut_allocator *allocator;
     abut_block *first;
     abut_mark top; /* copy it, and assign it back to give up all that was taken since */
+    size_t peak;   /* the most bytes that were in use at once */
 } abut_arena;
 
 /* Aligned to a cache line and followed by at least ABUT_OVERRUN spare bytes, for vector loops. NULL without memory. */
 void *abut_take(abut_arena *arena, size_t count, size_t size);
 #define ABUT_OVERRUN 64
 
-/* The bytes that the arena holds. */
-size_t abut_arena_size(const abut_arena *arena);
+/* Tries to see to it that this many bytes can later be taken without allocating. The arena is empty. */
+void abut_arena_prepare(abut_arena *arena, size_t bytes);
 void abut_arena_free(abut_arena *arena);
 
 #endif

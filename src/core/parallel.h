@@ -11,6 +11,8 @@ typedef void abut_step(void *job, size_t index, int worker);
    threads, the caller does it all. Steps must not call it. */
 void abut_parallel_for(abut_context *context, size_t count, abut_step *step, void *job);
 
+void abut_pool_destroy(abut_context *context);
+
 /* Whether that worker is known to be the calling thread. */
 static inline bool abut_worker_is_caller(const abut_context *context, int worker) {
     return worker == 0 && (context->options.threads == 1 || !context->options.scheduler.run);

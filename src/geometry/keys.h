@@ -5,14 +5,9 @@
 #ifndef ABUT_GEOMETRY_KEYS_H
 #define ABUT_GEOMETRY_KEYS_H
 
-#include "geometry/set.h"
+#include "geometry/shadow.h"
 
 #define ABUT_MAX_KEY_AXES 8
-
-/* Groups are one more axis, numbered after the last dimension. */
-static inline int abut_axis_count(const abut_set *set) {
-    return set->dimensions + (set->groups != NULL);
-}
 
 /* key = (value - origin) * scale. Floats are densest around 0, so the origin lies amid the data. */
 typedef struct abut_key_axis {
@@ -23,7 +18,7 @@ typedef struct abut_key_axis {
 
 /* Keys compare only if they were loaded in the same frame. */
 typedef struct abut_frame {
-    int count; /* all axes in order if there are at most ABUT_MAX_KEY_AXES, or else the most selective */
+    int count; /* all axes in order if there are at most ABUT_MAX_KEY_AXES, or else the most selective, in order */
     abut_key_axis axes[ABUT_MAX_KEY_AXES];
 } abut_frame;
 
@@ -41,8 +36,7 @@ typedef enum abut_key_quality {
     ABUT_KEYS_BAD      /* a row is refused: abut_check_rows names it */
 } abut_key_quality;
 
-/* Loads rows first to first + count. High keys are raised by `within`, so give the same value for both sets.
-   `records` needs ABUT_OVERRUN spare bytes. */
+/* Loads rows first to first + count. High keys are raised by `within`, so give the same value for both sets. */
 abut_key_quality abut_load_records(const abut_set *set, const abut_frame *frame, double within, size_t first,
                                    size_t count, float *records);
 

@@ -13,6 +13,9 @@ abut_status abut_check_set(abut_context *context, const abut_set *set, const cha
 /* Names the first row with a NaN, an infinite point, centre or radius, or a negative radius. */
 abut_status abut_check_rows(abut_context *context, const abut_set *set, const char *name);
 
+/* Whether abut_check_rows would refuse one of these rows. */
+bool abut_any_bad_row(const abut_set *set, size_t first, size_t count);
+
 /* The same type and dimensions, and groups in both or neither. */
 abut_status abut_check_match(abut_context *context, const abut_set *a, const abut_set *b);
 

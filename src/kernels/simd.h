@@ -39,6 +39,30 @@ KERNEL_INLINE vfloat load_floats(const void *from) {
     return vector;
 }
 
+#if VECTOR_BYTES == 16
+/* One float or two, then zeros. */
+KERNEL_INLINE vfloat load_first_floats(const void *from, int count) {
+    typedef uint64_t halves __attribute__((vector_size(16)));
+    uint64_t two;
+    float one;
+    if (count == 2) {
+        memcpy(&two, from, sizeof two);
+        return (vfloat)(halves){two, 0};
+    }
+    memcpy(&one, from, sizeof one);
+    return (vfloat){one, 0, 0, 0};
+}
+
+/* The two rounded to floats, then zeros. */
+KERNEL_INLINE vfloat narrow_doubles(double first, double second) {
+#ifdef X86
+    return _mm_cvtpd_ps((__m128d){first, second});
+#else
+    return (vfloat){(float)first, (float)second, 0, 0};
+#endif
+}
+#endif
+
 KERNEL_INLINE vfloat splat_float(float value) {
     return value - (vfloat){0}; /* subtracting keeps -0, so it compiles to nothing */
 }
