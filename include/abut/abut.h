@@ -3,6 +3,7 @@
 #define ABUT_H
 
 #include "core.h"
+#include "index.h"
 #include "pairs.h"
 
 #endif
