@@ -4,6 +4,8 @@
 
 #include "core.h"
 #include "index.h"
+#include "motion.h"
 #include "pairs.h"
+#include "world.h"
 
 #endif
