@@ -5,15 +5,34 @@
 
 #include "core/context.h"
 
-/* A zeroed tree is empty. */
+/* A node holds this many children, so that one or two vectors test them all. */
+#define ABUT_TREE_WIDTH 8
+
+/* A node is a row of floats for each of `low, high` on each axis, then a row of uint32 links: node numbers, or in a
+   leaf, items. Any lane may be empty, which is NaN in all its floats. Searches assume nothing else but that all leaves
+   are at one depth, so an owner may edit the nodes. A zeroed tree is empty. */
 typedef struct abut_tree {
     const struct abut_tree_kernels *kernels;
-    const float *nodes; /* level by level, the root first */
-    uint32_t first_leaf;
+    float *nodes;
+    uint32_t root;
+    int height; /* 1 if the root is a leaf, and at most ABUT_TREE_MAX_HEIGHT */
     int axes;
 } abut_tree;
 
-/* The bytes that a tree of up to `count` items needs. */
+#define ABUT_TREE_MAX_HEIGHT 24
+
+static inline float *abut_tree_node(const float *nodes, int axes, size_t number) {
+    return (float *)nodes + number * ABUT_TREE_WIDTH * (2 * (size_t)axes + 1);
+}
+
+static inline uint32_t *abut_tree_links(const float *node, int axes) {
+    return (uint32_t *)node + (size_t)axes * 2 * ABUT_TREE_WIDTH;
+}
+
+/* A build numbers its leaves from 0 and its root last, and fills all but the last node of each level. */
+size_t abut_tree_node_count(size_t count);
+
+/* The bytes that a tree of up to `count` items needs. Nodes start at the first multiple of 32 in them. */
 size_t abut_tree_size(size_t count, int axes);
 
 /* Builds in `memory`, which stays the caller's and may be that of the tree's last build. A record is `low, high` for
@@ -23,18 +42,20 @@ size_t abut_tree_size(size_t count, int axes);
 bool abut_tree_build(abut_context *context, const float *records, size_t count, int axes, void *memory,
                      abut_tree *tree);
 
-/* Return false to stop. */
-typedef bool abut_tree_batch(void *user, const uint32_t *items, size_t count);
+/* Box boxes[i] meets item items[i]. Return false to stop. */
+typedef bool abut_tree_batch(void *user, const uint32_t *boxes, const uint32_t *items, size_t count);
 
-/* Hands over, in batches, exactly the items whose boxes meet `box`, which is `low, high` for each axis. Returns false
-   if it was stopped. */
-bool abut_tree_overlap(const abut_tree *tree, const float *box, bool strict, abut_tree_batch *batch, void *user);
+/* Hands over, in batches and in the order of the boxes, exactly the items that meet each box. The boxes are records
+   too, known by their place among the `count`. Many at once are far faster than one at a time. Returns false if it
+   was stopped. */
+bool abut_tree_overlap(const abut_tree *tree, const float *boxes, size_t count, bool strict, abut_tree_batch *batch,
+                       void *user);
 
 /* Tests one item, and returns the limit from now on: the last one, or less. A negative limit stops the search. */
 typedef double abut_tree_visit(void *user, uint32_t item);
 
 /* Visits, roughly nearest first, every item whose box is within `limit` of `box`, and perhaps some a rounding error
-   farther. The limit is a distance, and may be INFINITY. */
+   farther. The box is `low, high` for each axis. The limit is a distance, and may be INFINITY. */
 void abut_tree_nearest(const abut_tree *tree, const float *box, double limit, abut_tree_visit *visit, void *user);
 
 /* The points origin + t * direction, for t from 0 to the limit. Each array has a finite value for each axis. */
