@@ -1,0 +1,119 @@
+/* The gap between the cores of two rows and their reach, both rounded and exact. */
+#ifndef ABUT_GEOMETRY_GAP_H
+#define ABUT_GEOMETRY_GAP_H
+
+#include "geometry/big.h"
+#include "geometry/set.h"
+#include "geometry/touch.h"
+
+/* A body that is compiled again for each caller, so that the caller's constants fold into it. */
+#define SPECIALISED static inline __attribute__((always_inline))
+
+/* Any shape: a core, which is a box or a point, and perhaps a radius. */
+typedef struct abut_solid {
+    const char *core, *radius;
+    bool is_box, has_radius;
+} abut_solid;
+
+typedef struct abut_rows {
+    abut_type type;
+    int dimensions;
+    abut_solid a, b;
+} abut_rows;
+
+SPECIALISED abut_solid abut_solid_of(abut_type type, int dimensions, abut_shape shape, const char *row) {
+    return (abut_solid){row, row + dimensions * abut_type_size(type), shape == ABUT_BOXES, shape == ABUT_SPHERES};
+}
+
+/* `type` is that of the sets, for a caller that knows it as a constant. */
+SPECIALISED abut_rows abut_rows_of(const abut_rule *rule, abut_type type, abut_pair pair) {
+    int dimensions = rule->a->dimensions;
+    return (abut_rows){type, dimensions, abut_solid_of(type, dimensions, rule->a->shape, abut_row(rule->a, pair.a)),
+                       abut_solid_of(type, dimensions, rule->b->shape, abut_row(rule->b, pair.b))};
+}
+
+SPECIALISED bool abut_is_integer(abut_type type) {
+    return type == ABUT_I32 || type == ABUT_I64;
+}
+
+/* A stored value. The type says which field holds it; the other is 0. */
+typedef struct abut_value {
+    double real;
+    int64_t integer;
+} abut_value;
+
+SPECIALISED abut_value abut_read_value(abut_type type, const char *row, int column) {
+    return abut_is_integer(type) ? (abut_value){.integer = abut_read_integer(type, row, column)}
+                                 : (abut_value){.real = abut_read_double(type, row, column)};
+}
+
+SPECIALISED bool abut_value_below(abut_type type, abut_value a, abut_value b) {
+    return abut_is_integer(type) ? a.integer < b.integer : a.real < b.real;
+}
+
+SPECIALISED abut_value abut_lesser_value(abut_value a, abut_value b) {
+    return (abut_value){a.real < b.real ? a.real : b.real, a.integer < b.integer ? a.integer : b.integer};
+}
+
+SPECIALISED abut_value abut_greater_value(abut_value a, abut_value b) {
+    return (abut_value){a.real > b.real ? a.real : b.real, a.integer > b.integer ? a.integer : b.integer};
+}
+
+typedef struct abut_ends {
+    abut_value low, high;
+} abut_ends;
+
+SPECIALISED abut_ends abut_core_ends(abut_rows rows, abut_solid solid, int axis) {
+    abut_value first = abut_read_value(rows.type, solid.core, axis);
+    abut_value second = abut_read_value(rows.type, solid.core, axis + (solid.is_box ? rows.dimensions : 0));
+    return (abut_ends){abut_lesser_value(first, second), abut_greater_value(first, second)};
+}
+
+/* Where the cores are apart on the axis, these are the wrong way round, and bound the gap. */
+SPECIALISED abut_ends abut_shared_ends(abut_rows rows, int axis) {
+    abut_ends a = abut_core_ends(rows, rows.a, axis), b = abut_core_ends(rows, rows.b, axis);
+    return (abut_ends){abut_greater_value(a.low, b.low), abut_lesser_value(a.high, b.high)};
+}
+
+/* How far `to` lies above `from`, or 0 if it does not. */
+SPECIALISED uint64_t abut_integer_rise(int64_t from, int64_t to) {
+    return (uint64_t)(to > from ? to : from) - (uint64_t)from;
+}
+
+/* The gap on one axis, or its negative, rounded once. It may overflow. */
+SPECIALISED double abut_rounded_gap(abut_rows rows, int axis) {
+    if (!rows.a.is_box && !rows.b.is_box && rows.type != ABUT_I64)
+        return abut_read_double(rows.type, rows.a.core, axis) - abut_read_double(rows.type, rows.b.core, axis);
+    abut_ends shared = abut_shared_ends(rows, axis);
+    if (abut_is_integer(rows.type))
+        return (double)abut_integer_rise(shared.high.integer, shared.low.integer);
+    double gap = shared.low.real - shared.high.real;
+    return gap > 0 ? gap : 0; /* also for the NaN of two equal infinities */
+}
+
+SPECIALISED double abut_rounded_square_gap(abut_rows rows) {
+    double gap = abut_rounded_gap(rows, 0), sum = gap * gap;
+    for (int axis = 1; axis < rows.dimensions; axis++) {
+        gap = abut_rounded_gap(rows, axis);
+        sum += gap * gap;
+    }
+    return sum;
+}
+
+SPECIALISED double abut_rounded_reach(abut_rows rows, double within) {
+    double reach = within;
+    if (rows.a.has_radius)
+        reach += abut_read_double(rows.type, rows.a.radius, 0);
+    if (rows.b.has_radius)
+        reach += abut_read_double(rows.type, rows.b.radius, 0);
+    return reach;
+}
+
+/* Returns false if the gap is infinite. */
+bool abut_exact_square_gap(const abut_rows *rows, abut_big *square_gap);
+void abut_exact_square_reach(const abut_rows *rows, double within, abut_big *square_reach);
+
+/* The sign of the gap less the reach, exactly. */
+int abut_compare_gap(const abut_rows *rows, double within);
+
+#endif

@@ -1,0 +1,175 @@
+/* Without a reach the test only compares. With one, doubles settle all but near ties, and the big integer those. */
+#include "geometry/gap.h"
+#include "geometry/shadow.h"
+
+#include <float.h>
+#include <math.h>
+
+/* With u = 2^-53: a gap is rounded once, so the sum of up to 64 squares is off by under 67 u of itself. The reach is
+   a sum of terms that are not negative, each rounded up to three times, so its square is off by under 8 u. This is
+   128 u, which leaves room for the roundings of the comparison. Underflow adds at most 2^-1075 for each square, and
+   DBL_MIN covers all of those. */
+#define FILTER_ERROR 0x1p-46
+
+/* How many pairs ahead rows are fetched: more hides a longer wait for memory, but helps a short batch less. */
+enum { PREFETCH_PAIRS = 16 };
+
+/* ---- One pair ---- */
+
+SPECIALISED bool cores_meet(abut_rows rows, bool strict) {
+    bool meet = true;
+    for (int axis = 0; axis < rows.dimensions; axis++) {
+        abut_ends a = abut_core_ends(rows, rows.a, axis), b = abut_core_ends(rows, rows.b, axis);
+        if (strict) {
+            meet &= abut_value_below(rows.type, a.low, b.high);
+            meet &= abut_value_below(rows.type, b.low, a.high);
+        } else {
+            meet &= !abut_value_below(rows.type, a.high, b.low);
+            meet &= !abut_value_below(rows.type, b.high, a.low);
+        }
+    }
+    return meet;
+}
+
+__attribute__((noinline)) static bool exactly_in_reach(const abut_rows *rows, double within, bool strict) {
+    if (abut_rounded_reach(*rows, within) == 0)
+        return cores_meet(*rows, strict);
+    int sign = abut_compare_gap(rows, within);
+    return strict ? sign < 0 : sign <= 0;
+}
+
+SPECIALISED bool in_reach(abut_rows rows, double within, bool strict) {
+    double square_gap = abut_rounded_square_gap(rows), reach = abut_rounded_reach(rows, within);
+    double excess = square_gap - reach * reach;
+    /* An overflow makes the doubt infinite, and so leads to the exact test as well. */
+    double doubt = (square_gap + reach * reach) * FILTER_ERROR + DBL_MIN;
+    if (__builtin_expect(fabs(excess) > doubt, true))
+        return excess < 0;
+    abut_rows copy = rows; /* so that `rows` has no address, and stays in registers */
+    return exactly_in_reach(&copy, within, strict);
+}
+
+static bool has_reach(const abut_rule *rule) {
+    return abut_has_reach(rule->a, rule->within) || abut_has_reach(rule->b, rule->within);
+}
+
+static bool same_group(const abut_rule *rule, abut_pair pair) {
+    return rule->a->groups[pair.a] == rule->b->groups[pair.b];
+}
+
+SPECIALISED bool pair_touches(const abut_rule *rule, abut_type type, abut_pair pair) {
+    abut_rows rows = abut_rows_of(rule, type, pair);
+    return has_reach(rule) ? in_reach(rows, rule->within, rule->strict) : cores_meet(rows, rule->strict);
+}
+
+bool abut_rows_touch(const abut_rule *rule, uint32_t a, uint32_t b) {
+    abut_pair pair = {a, b};
+    if (rule->a->groups && !same_group(rule, pair))
+        return false;
+    switch (rule->a->type) {
+    case ABUT_F32:
+        return pair_touches(rule, ABUT_F32, pair);
+    case ABUT_F64:
+        return pair_touches(rule, ABUT_F64, pair);
+    case ABUT_I32:
+        return pair_touches(rule, ABUT_I32, pair);
+    default:
+        return pair_touches(rule, ABUT_I64, pair);
+    }
+}
+
+bool abut_cores_touch(const float *a, float a_radius, const float *b, float b_radius, double within, bool strict,
+                      int dimensions) {
+    abut_rows rows = {ABUT_F32,
+                      dimensions,
+                      {(const char *)a, (const char *)&a_radius, true, true},
+                      {(const char *)b, (const char *)&b_radius, true, true}};
+    return abut_rounded_reach(rows, within) > 0 ? in_reach(rows, within, strict) : cores_meet(rows, strict);
+}
+
+/* ---- A batch: one loop, with the type, the dimensions, the shapes and the test made constant in turn ---- */
+
+typedef enum test { CLOSED_CORES, STRICT_CORES, IN_REACH } test;
+
+typedef struct batch {
+    const abut_rule *rule;
+    abut_pair *pairs;
+    size_t count;
+} batch;
+
+/* A row may lie across two cache lines. */
+SPECIALISED void prefetch_row(const abut_set *set, uint32_t row, size_t bytes) {
+    __builtin_prefetch(abut_row(set, row));
+    __builtin_prefetch(abut_row(set, row) + bytes - 1);
+}
+
+SPECIALISED size_t keep_passing(batch given, abut_type type, int dimensions, abut_shape shape_a, abut_shape shape_b,
+                                test kind) {
+    /* Copies, which the stores to `pairs` cannot change, stay in registers. */
+    const abut_rule rule = *given.rule;
+    const abut_set a = *rule.a, b = *rule.b;
+    size_t bytes_a = abut_row_length(shape_a, dimensions) * abut_type_size(type);
+    size_t bytes_b = abut_row_length(shape_b, dimensions) * abut_type_size(type);
+    size_t kept = 0;
+    for (size_t i = 0; i < given.count; i++) {
+        if (i + PREFETCH_PAIRS < given.count) {
+            prefetch_row(&a, given.pairs[i + PREFETCH_PAIRS].a, bytes_a);
+            prefetch_row(&b, given.pairs[i + PREFETCH_PAIRS].b, bytes_b);
+        }
+        abut_pair pair = given.pairs[i];
+        abut_rows rows = {type, dimensions, abut_solid_of(type, dimensions, shape_a, abut_row(&a, pair.a)),
+                          abut_solid_of(type, dimensions, shape_b, abut_row(&b, pair.b))};
+        given.pairs[kept] = pair;
+        kept += kind == IN_REACH ? in_reach(rows, rule.within, rule.strict) : cores_meet(rows, kind == STRICT_CORES);
+    }
+    return kept;
+}
+
+SPECIALISED size_t keep_by_shapes(batch given, abut_type type, int dimensions) {
+    abut_shape a = given.rule->a->shape, b = given.rule->b->shape;
+    if (!has_reach(given.rule))
+        return given.rule->strict ? keep_passing(given, type, dimensions, a, b, STRICT_CORES)
+                                  : keep_passing(given, type, dimensions, a, b, CLOSED_CORES);
+    if (a == ABUT_POINTS && b == ABUT_POINTS)
+        return keep_passing(given, type, dimensions, ABUT_POINTS, ABUT_POINTS, IN_REACH);
+    if (a == ABUT_SPHERES && b == ABUT_SPHERES)
+        return keep_passing(given, type, dimensions, ABUT_SPHERES, ABUT_SPHERES, IN_REACH);
+    return keep_passing(given, type, dimensions, a, b, IN_REACH);
+}
+
+SPECIALISED size_t keep_by_dimensions(batch given, abut_type type) {
+    switch (given.rule->a->dimensions) {
+    case 1:
+        return keep_by_shapes(given, type, 1);
+    case 2:
+        return keep_by_shapes(given, type, 2);
+    case 3:
+        return keep_by_shapes(given, type, 3);
+    default:
+        return keep_by_shapes(given, type, given.rule->a->dimensions);
+    }
+}
+
+static size_t keep_same_group(const abut_rule *rule, abut_pair *pairs, size_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        abut_pair pair = pairs[i];
+        pairs[kept] = pair;
+        kept += same_group(rule, pair);
+    }
+    return kept;
+}
+
+size_t abut_keep_touching(const abut_rule *rule, abut_pair *pairs, size_t count) {
+    batch given = {rule, pairs, rule->a->groups ? keep_same_group(rule, pairs, count) : count};
+    switch (rule->a->type) {
+    case ABUT_F32:
+        return keep_by_dimensions(given, ABUT_F32);
+    case ABUT_F64:
+        return keep_by_dimensions(given, ABUT_F64);
+    case ABUT_I32:
+        return keep_by_dimensions(given, ABUT_I32);
+    default:
+        return keep_by_dimensions(given, ABUT_I64);
+    }
+}
