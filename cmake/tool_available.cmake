@@ -1,0 +1,16 @@
+# Sets tool_available: whether to build the command line when nobody has said.
+set(tool_available OFF)
+if(DEFINED ABUT_CLI OR NOT PROJECT_IS_TOP_LEVEL OR CMAKE_CROSSCOMPILING OR NOT UNIX)
+  return()
+endif()
+
+include(CheckLanguage)
+check_language(CXX)
+find_package(FastFloat QUIET)
+find_path(CSV_INCLUDE_DIR csv.h)
+find_library(CSV_LIBRARY csv)
+if(CMAKE_CXX_COMPILER AND FastFloat_FOUND AND CSV_INCLUDE_DIR AND CSV_LIBRARY)
+  set(tool_available ON)
+else()
+  message(STATUS "Building the library alone. The command line needs libcsv, fast_float, a C++ compiler, -DABUT_CLI=ON")
+endif()
