@@ -58,6 +58,20 @@ typedef double abut_tree_visit(void *user, uint32_t item);
    farther. The box is `low, high` for each axis. The limit is a distance, and may be INFINITY. */
 void abut_tree_nearest(const abut_tree *tree, const float *box, double limit, abut_tree_visit *visit, void *user);
 
+#define ABUT_SHORTLIST_LENGTH 16
+
+/* The nearest few by the distance between boxes, found with no call for each. */
+typedef struct abut_shortlist {
+    int count;
+    uint32_t items[ABUT_SHORTLIST_LENGTH]; /* roughly nearest first */
+    double horizon;                        /* no item that is left out is nearer than this */
+} abut_shortlist;
+
+/* Tries to list the `k` (below ABUT_SHORTLIST_LENGTH) nearest within `limit`, with a horizon more than `blur` past the
+   last. Many ties or an extreme scale defeat it, so the horizon is the only promise. */
+void abut_tree_shortlist(const abut_tree *tree, const float *box, int k, double limit, double blur,
+                         abut_shortlist *list);
+
 /* The points origin + t * direction, for t from 0 to the limit. Each array has a finite value for each axis. */
 typedef struct abut_tree_ray {
     const double *origin, *direction;

@@ -2,10 +2,12 @@
 #include "kernels/kernels.h"
 #include "kernels/simd.h"
 
+#include "kernels/tree.inc"
+
 const abut_kernel_table KERNEL_TABLE = {
     .sweep = NULL,
 
     .lengths = NULL,
 
-    .tree = NULL,
+    .tree = &tree_kernels,
 };

@@ -1,0 +1,221 @@
+/* Sorts boxes by the cell of their centre along a Hilbert curve. The grid has only a few cells for each box, which
+   keeps the sort to two passes; a cell that gets many is sorted again in a grid of its own, which copes with clusters.
+ */
+#include "index/order.h"
+
+#include "core/sample.h"
+#include "kernels/kernels.h"
+#include "kernels/tree.h"
+
+#include <float.h>
+#include <math.h>
+
+enum {
+    SPARE_BITS = 5,  /* 2^this cells for each box: more spare a clustered set a second sort, but take longer to code */
+    DIGIT_BITS = 12, /* of one pass of the sort, at most: its counts and its write heads must stay in the cache */
+    CROWDED_CELL = 16,   /* a cell with more boxes is sorted again: fewer give tighter leaves, but more small sorts */
+    SAMPLES = 16,        /* enough to tell the bulk of the boxes from a few strays */
+    SAMPLED_COUNT = 256, /* fewer boxes do not repay a sample */
+    STRAY_FACTOR = 16,   /* strays are left outside the grid if they would stretch it by this much */
+    DEEPEST = 48         /* bounds the time and the stack, whatever the input */
+};
+
+typedef struct entry {
+    uint32_t code, place;
+} entry;
+
+typedef struct ordering {
+    const abut_tree_kernels *kernels;
+    const float *records;
+    int axes;
+    size_t pitch;
+    float *centres;
+    entry *entries;
+    uint32_t *codes, *order, *counts;
+} ordering;
+
+/* The part of an axis that the grid covers, and how much of it counts. */
+typedef struct span {
+    double start, length, weight;
+} span;
+
+/* ---- Fitting the grid ---- */
+
+static double lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+static double greater(double a, double b) {
+    return a > b ? a : b;
+}
+
+static double widest_span(const span *spans, int axes) {
+    double widest = 0;
+    for (int axis = 0; axis < axes; axis++)
+        widest = greater(widest, spans[axis].length * spans[axis].weight);
+    return widest;
+}
+
+/* From the second least to the second greatest of the samples, with as much again around it. */
+static span bulk_span(const float *centres, const size_t *samples, span whole) {
+    double low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY};
+    for (int i = 0; i < SAMPLES; i++) {
+        double centre = centres[samples[i]];
+        low[1] = lesser(low[1], greater(low[0], centre));
+        low[0] = lesser(low[0], centre);
+        high[1] = greater(high[1], lesser(high[0], centre));
+        high[0] = greater(high[0], centre);
+    }
+    double margin = (high[1] - low[1]) / 2, start = greater(low[1] - margin, whole.start);
+    return (span){start, lesser(high[1] + margin, whole.start + whole.length) - start, 1};
+}
+
+static void leave_out_strays(const ordering *job, const size_t *samples, span *spans) {
+    span bulk[ABUT_MAX_KEY_AXES];
+    for (int axis = 0; axis < job->axes; axis++)
+        bulk[axis] = bulk_span(job->centres + axis * job->pitch, samples, spans[axis]);
+    double widest = widest_span(bulk, job->axes);
+    if (widest > 0 && widest * STRAY_FACTOR < widest_span(spans, job->axes))
+        memcpy(spans, bulk, job->axes * sizeof *spans);
+}
+
+/* Cutting across boxes parts none of them. So where all boxes are longer on one axis than any is on another, the cells
+   are as much longer too. */
+static void weigh_axes(const ordering *job, const uint32_t *order, size_t count, const size_t *samples, span *spans) {
+    double shortest[ABUT_MAX_KEY_AXES], finest = INFINITY;
+    for (int axis = 0; axis < job->axes; axis++) {
+        double longest = 0;
+        shortest[axis] = FLT_MAX;
+        for (int i = 0; i < SAMPLES; i++) {
+            const float *ends = job->records + order[samples[i]] * abut_record_floats(job->axes) + 2 * (size_t)axis;
+            shortest[axis] = lesser((double)ends[1] - ends[0], shortest[axis]);
+            longest = greater((double)ends[1] - ends[0], longest);
+        }
+        if (spans[axis].length > 0)
+            finest = lesser(finest, greater(longest, spans[axis].length / (double)count));
+    }
+    for (int axis = 0; axis < job->axes; axis++)
+        if (shortest[axis] > finest)
+            spans[axis].weight = finest / shortest[axis];
+}
+
+/* Each axis fills the grid, or half of it, or a quarter: cells stay near cubes, and the curve seldom leaves the boxes.
+   An axis that would fill one cell is dropped. Returns false if all centres are the same. */
+static bool fit_curve(const ordering *job, const span *spans, size_t count, abut_curve *curve) {
+    double widest = widest_span(spans, job->axes);
+    int bits = 64 - __builtin_clzll(count) + SPARE_BITS;
+    bits = bits < 2 * DIGIT_BITS ? bits : 2 * DIGIT_BITS;
+    double shares[ABUT_MAX_KEY_AXES], least_share = 1.0 / (1 << bits / job->axes);
+    curve->axes = 0;
+    for (int axis = 0; axis < job->axes; axis++) {
+        double share = 1;
+        while (share > least_share && spans[axis].length * spans[axis].weight * 1.5 <= widest * share)
+            share /= 2;
+        if (share == least_share)
+            continue;
+        curve->centres[curve->axes] = job->centres + axis * job->pitch;
+        curve->start[curve->axes] = (float)spans[axis].start;
+        shares[curve->axes++] = share / spans[axis].length;
+    }
+    curve->bits = curve->axes ? bits / curve->axes : 0;
+    for (int axis = 0; axis < curve->axes; axis++)
+        curve->scale[axis] = (float)lesser(shares[axis] * (1 << curve->bits), FLT_MAX);
+    return curve->axes > 0;
+}
+
+static bool choose_curve(const ordering *job, size_t first, size_t count, int depth, abut_curve *curve) {
+    float bounds[2 * ABUT_MAX_KEY_AXES];
+    const uint32_t *order = job->order + first;
+    job->kernels->centres(job->records, depth ? order : NULL, count, job->axes, job->centres, job->pitch, bounds);
+    span spans[ABUT_MAX_KEY_AXES];
+    for (size_t axis = 0; axis < (size_t)job->axes; axis++)
+        spans[axis] = (span){bounds[2 * axis], (double)bounds[2 * axis + 1] - bounds[2 * axis], 1};
+    if (count >= SAMPLED_COUNT) {
+        size_t samples[SAMPLES];
+        for (size_t i = 0; i < SAMPLES; i++)
+            samples[i] = (size_t)abut_sample(i, SAMPLES, count);
+        leave_out_strays(job, samples, spans);
+        weigh_axes(job, order, count, samples, spans);
+    }
+    return fit_curve(job, spans, count, curve);
+}
+
+/* ---- Sorting ---- */
+
+/* A stable sort of both arrays, by the low digit and then the high one. */
+static void sort_by_code(const ordering *job, uint32_t *codes, uint32_t *order, size_t count, int bits) {
+    int digit_bits = (bits + 1) / 2;
+    uint32_t digits = 1U << digit_bits, *low = job->counts, *high = low + digits;
+    entry *entries = job->entries;
+    memset(low, 0, 2 * sizeof *low * digits);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t code = codes[i];
+        low[code & (digits - 1)]++;
+        high[code >> digit_bits]++;
+    }
+    for (uint32_t digit = 0, low_start = 0, high_start = 0; digit < digits; digit++) {
+        uint32_t low_count = low[digit], high_count = high[digit];
+        low[digit] = low_start;
+        high[digit] = high_start;
+        low_start += low_count;
+        high_start += high_count;
+    }
+    for (size_t i = 0; i < count; i++) {
+        entry next = {codes[i], order[i]};
+        entries[low[next.code & (digits - 1)]++] = next;
+    }
+    for (size_t i = 0; i < count; i++) {
+        entry next = entries[i];
+        uint32_t place = high[next.code >> digit_bits]++;
+        codes[place] = next.code;
+        order[place] = next.place;
+    }
+}
+
+static void order_range(const ordering *job, size_t first, size_t count, int depth) {
+    abut_curve curve;
+    if (depth == DEEPEST || !choose_curve(job, first, count, depth, &curve))
+        return;
+    /* The kernel writes past the range, over codes that the callers have yet to read. */
+    uint32_t *codes = job->codes + first, kept[ABUT_TREE_WIDTH];
+    memcpy(kept, codes + count, sizeof kept);
+    job->kernels->codes(&curve, count, codes);
+    memcpy(codes + count, kept, sizeof kept);
+    sort_by_code(job, codes, job->order + first, count, curve.axes * curve.bits);
+
+    for (size_t probe = 0; probe + CROWDED_CELL / 2 < count; probe += CROWDED_CELL / 2) {
+        if (codes[probe] != codes[probe + CROWDED_CELL / 2])
+            continue;
+        size_t start = probe, end = probe + CROWDED_CELL / 2;
+        while (start > 0 && codes[start - 1] == codes[probe])
+            start--;
+        while (end < count && codes[end] == codes[probe])
+            end++;
+        if (end - start > CROWDED_CELL && end - start < count) {
+            order_range(job, first + start, end - start, depth + 1);
+            codes[end - 1] = UINT32_MAX; /* its codes are now of another grid, and must match no later one */
+        }
+        probe = end - CROWDED_CELL / 2;
+    }
+}
+
+bool abut_order_records(abut_context *context, const float *records, size_t count, int axes, uint32_t *order) {
+    abut_arena *scratch = &context->scratch;
+    abut_mark mark = scratch->top;
+    ordering job = {.kernels = abut_kernels_of(context)->tree, .records = records, .axes = axes, .order = order};
+    job.pitch = (count + ABUT_TREE_WIDTH - 1) / ABUT_TREE_WIDTH * ABUT_TREE_WIDTH;
+    /* The centres are done with before the sort begins, so its entries take their place. */
+    void *shared = abut_take(scratch, job.pitch, (axes < 2 ? 2 : axes) * sizeof(float));
+    job.centres = shared;
+    job.entries = shared;
+    job.codes = abut_take(scratch, count, sizeof *job.codes);
+    job.counts = abut_take(scratch, (size_t)2 << DIGIT_BITS, sizeof *job.counts);
+    bool enough = shared && job.codes && job.counts;
+    if (enough) {
+        for (size_t i = 0; i < count; i++)
+            order[i] = (uint32_t)i;
+        order_range(&job, 0, count, 0);
+    }
+    scratch->top = mark;
+    return enough;
+}

@@ -1,0 +1,205 @@
+/* The searches that go depth first, nearest child first, until what is left lies past a bound.
+
+   A child's rank is the bits of its distance, which order as integers do, with its lane in the lowest of them. So one
+   minimum gives both the nearest child and its distance, and an empty lane's NaN ranks past every bound. */
+
+enum { INFINITE_RANK = 0x7F800000, NO_RANK = INT32_MAX };
+
+typedef struct ranked_node {
+    vint ranks[NODE_VECTORS];
+    const uint32_t *links;
+} ranked_node;
+
+KERNEL_INLINE int32_t rank_of_float(float value) {
+    int32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+/* Dropping the low bits only brings a child nearer. */
+KERNEL_INLINE vint rank_lanes(vfloat distances, int32_t tag_mask, int32_t first_tag) {
+    return ((vint)distances & (INT32_MAX & ~tag_mask)) | (LANE_NUMBERS + first_tag);
+}
+
+/* Takes the nearest child of the deepest node on the path that has one within the bound. Returns the depth of that
+   node, counted from 1, or 0 if there is none. */
+KERNEL_INLINE int take_nearest(ranked_node *path, int depth, int32_t bound, uint32_t *link) {
+    for (; depth > 0; depth--) {
+        ranked_node *node = &path[depth - 1];
+        vint least = node->ranks[0];
+        for (int part = 1; part < NODE_VECTORS; part++)
+            least = min_ints(least, node->ranks[part]);
+        int32_t rank = least_lane(least);
+        if (rank > bound)
+            continue;
+        for (int part = 0; part < NODE_VECTORS; part++)
+            node->ranks[part] |= (vint)((vuint)(node->ranks[part] == rank) >> 1);
+        *link = node->links[rank & (WIDTH - 1)];
+        break;
+    }
+    return depth;
+}
+
+/* NaN for an empty lane. */
+KERNEL_INLINE vfloat axis_gaps(const float *node, int part, const float *box, int axis) {
+    vfloat above = node_sides(node, axis, 0, part) - box[2 * axis + 1];
+    vfloat below = box[2 * axis] - node_sides(node, axis, 1, part);
+    return max_floats(splat_float(0), max_floats(above, below));
+}
+
+KERNEL_INLINE vfloat square_gaps(const float *node, int part, const float *box, int axes) {
+    vfloat gap = axis_gaps(node, part, box, 0), sum = gap * gap;
+#pragma GCC unroll 2
+    for (int axis = 1; axis < axes; axis++) {
+        gap = axis_gaps(node, part, box, axis);
+        sum += gap * gap;
+    }
+    return sum;
+}
+
+/* ---- Any number of items, each put to a visitor ---- */
+
+/* Where squares overflow or underflow, the widest gap on one axis stands in: it is never more than the distance. */
+KERNEL_INLINE vfloat box_distances(const float *node, int part, const float *box, int axes) {
+    vfloat widest = axis_gaps(node, part, box, 0);
+    for (int axis = 1; axis < axes; axis++)
+        widest = max_floats(widest, axis_gaps(node, part, box, axis));
+    vfloat squares = min_floats(square_gaps(node, part, box, axes), splat_float(FLT_MAX)) - FLT_MIN;
+    return min_floats(splat_float(FLT_MAX), max_floats(tree_roots(max_floats(squares, splat_float(0))), widest));
+}
+
+/* When the ray enters each box, or NaN for a miss. A ray that runs along a side gives 0 * infinity there, and the
+   order of the operands drops that NaN. */
+KERNEL_INLINE vfloat entry_times(const float *node, int part, const abut_slabs *slabs, int axes) {
+    vfloat entry = splat_float(0), exit = splat_float(INFINITY);
+#pragma GCC unroll 3
+    for (int axis = 0; axis < axes; axis++) {
+        const struct abut_slab *slab = &slabs->axes[axis];
+        vfloat near = node_sides(node, axis, slab->near_side, part),
+               far = node_sides(node, axis, !slab->near_side, part);
+        entry = max_floats((near - slab->near_origin) * slab->near_inverse, entry);
+        exit = min_floats((far - slab->far_origin) * slab->far_inverse, exit);
+    }
+    entry = min_floats(entry, splat_float(FLT_MAX / 2)); /* its exit may not have overflowed */
+    vint filled = node_sides(node, 0, 0, part) <= node_sides(node, 0, 1, part);
+    return (vfloat)((vint)entry | ~((entry <= exit) & filled));
+}
+
+KERNEL_INLINE int32_t bound_of_limit(double limit, double scale) {
+    double loose = limit * scale * (1 + ABUT_TREE_ERROR) + FLT_MIN;
+    return limit < 0 ? -1 : (loose < FLT_MAX ? rank_of_float((float)loose) : INFINITE_RANK) | (WIDTH - 1);
+}
+
+/* By the distance from `box`, or else along `slabs`. */
+KERNEL_INLINE void visit_in_order(const abut_tree *tree, const float *box, const abut_slabs *slabs, double limit,
+                                  abut_tree_visit *visit, void *user, int axes) {
+    ranked_node path[ABUT_TREE_MAX_HEIGHT];
+    double scale = slabs ? slabs->time_scale : 1;
+    int32_t bound = bound_of_limit(limit, scale);
+    uint32_t link = tree->root;
+    int depth = 0;
+    do {
+        if (depth == tree->height) {
+            bound = bound_of_limit(visit(user, link), scale);
+            continue;
+        }
+        const float *node = abut_tree_node(tree->nodes, axes, link);
+        for (int part = 0; part < NODE_VECTORS; part++) {
+            vfloat distances = slabs ? entry_times(node, part, slabs, axes) : box_distances(node, part, box, axes);
+            path[depth].ranks[part] = rank_lanes(distances, WIDTH - 1, part * LANES);
+        }
+        path[depth++].links = abut_tree_links(node, axes);
+    } while ((depth = take_nearest(path, depth, bound, &link)));
+}
+
+static void tree_nearest(const abut_tree *tree, const float *box, double limit, abut_tree_visit *visit, void *user) {
+    WITH_AXES(tree->axes, visit_in_order, tree, box, NULL, limit, visit, user);
+}
+
+__attribute__((nonnull(2))) static void tree_cast(const abut_tree *tree, const abut_slabs *slabs, double limit,
+                                                  abut_tree_visit *visit, void *user) {
+    WITH_AXES(tree->axes, visit_in_order, tree, NULL, slabs, limit, visit, user);
+}
+
+/* ---- A few items, kept in registers ---- */
+
+enum {
+    LIST_VECTORS = ABUT_SHORTLIST_LENGTH / LANES,
+    /* An item's tag is its place among the leaves seen. More bits allow more leaves, but blur the distance. */
+    TAG_MASK = (1 << 11) - 1,
+    MOST_LEAVES = (TAG_MASK + 1) / WIDTH,
+    /* How far past the k-th rank the search goes, so that the horizon clears the blur of tags and of rounding. */
+    RANK_MARGIN = 8 * (TAG_MASK + 1)
+};
+
+/* The list is sorted, with place i in vector i % LIST_VECTORS, so that only one vector's lanes have to move. */
+KERNEL_INLINE void insert_rank(vint *list, int32_t rank) {
+    vint before = shift_lanes(list[LIST_VECTORS - 1]);
+#pragma GCC unroll 4
+    for (int v = 0; v < LIST_VECTORS; v++) {
+        vint old = list[v];
+        list[v] = min_ints(old, max_ints(before, splat_int(rank)));
+        before = old;
+    }
+}
+
+KERNEL_INLINE int list_slot(int place) {
+    return place % LIST_VECTORS * LANES + place / LIST_VECTORS;
+}
+
+KERNEL_INLINE int32_t clamp_rank(int32_t rank, int32_t least, int32_t most) {
+    rank = rank < least ? least : rank;
+    return rank < most ? rank : most;
+}
+
+KERNEL_INLINE float shortlist_of(const abut_tree *tree, const float *box, int k, int32_t least, int32_t most,
+                                 abut_shortlist *result, int axes) {
+    ranked_node path[ABUT_TREE_MAX_HEIGHT];
+    const uint32_t *leaves[MOST_LEAVES];
+    vint list[LIST_VECTORS];
+    int32_t listed[ABUT_SHORTLIST_LENGTH], bound = most;
+    for (int v = 0; v < LIST_VECTORS; v++)
+        list[v] = splat_int(INFINITE_RANK);
+    memcpy(listed, list, sizeof listed);
+    uint32_t link = tree->root;
+    int depth = 0, leaf_count = 0, last = list_slot(k - 1);
+    do {
+        const float *node = abut_tree_node(tree->nodes, axes, link);
+        if (depth < tree->height - 1) {
+            for (int part = 0; part < NODE_VECTORS; part++)
+                path[depth].ranks[part] = rank_lanes(square_gaps(node, part, box, axes), WIDTH - 1, part * LANES);
+            path[depth++].links = abut_tree_links(node, axes);
+            continue;
+        }
+        if (leaf_count == MOST_LEAVES)
+            return 0;
+        int32_t ranks[WIDTH];
+        for (int part = 0; part < NODE_VECTORS; part++) {
+            vint lanes = rank_lanes(square_gaps(node, part, box, axes), TAG_MASK, leaf_count * WIDTH + part * LANES);
+            memcpy(ranks + part * LANES, &lanes, sizeof lanes);
+        }
+        leaves[leaf_count++] = abut_tree_links(node, axes);
+        __asm__("" : "+m"(ranks));
+#pragma GCC unroll 8
+        for (int lane = 0; lane < WIDTH; lane++)
+            insert_rank(list, ranks[lane]);
+        for (int v = 0; v < LIST_VECTORS; v++)
+            memcpy(listed + v * LANES, &list[v], sizeof *list);
+        bound = clamp_rank(listed[last] + RANK_MARGIN, least, most);
+    } while ((depth = take_nearest(path, depth, bound, &link)));
+
+    int count = 0;
+    for (int32_t rank; count < ABUT_SHORTLIST_LENGTH && (rank = listed[list_slot(count)]) <= bound; count++)
+        result->items[count] = leaves[(rank & TAG_MASK) / WIDTH][rank % WIDTH];
+    result->count = count;
+    int32_t horizon = clamp_rank(listed[ABUT_SHORTLIST_LENGTH - 1], 0, bound) & ~TAG_MASK;
+    float square;
+    memcpy(&square, &horizon, sizeof square);
+    return square;
+}
+
+static float tree_shortlist(const abut_tree *tree, const float *box, int k, float least, float most,
+                            abut_shortlist *list) {
+    int32_t farthest = clamp_rank(rank_of_float(most) + RANK_MARGIN, 0, INFINITE_RANK - 1);
+    return WITH_AXES(tree->axes, shortlist_of, tree, box, k, rank_of_float(least), farthest, list);
+}
