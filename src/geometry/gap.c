@@ -4,7 +4,7 @@
 
 /* ---- In the big integer ---- */
 
-static void load_value(abut_big *big, abut_type type, abut_value value) {
+void abut_big_from_value(abut_big *big, abut_type type, abut_value value) {
     if (abut_is_integer(type))
         abut_big_from_integer(big, value.integer);
     else
@@ -20,8 +20,8 @@ bool abut_exact_square_gap(const abut_rows *rows, abut_big *square_gap) {
         if (isinf(shared.low.real) || isinf(shared.high.real))
             return false;
         abut_big gap, start;
-        load_value(&gap, rows->type, shared.low);
-        load_value(&start, rows->type, shared.high);
+        abut_big_from_value(&gap, rows->type, shared.low);
+        abut_big_from_value(&start, rows->type, shared.high);
         abut_big_subtract(&gap, &gap, &start);
         abut_big_multiply(&gap, &gap, &gap);
         abut_big_add(square_gap, square_gap, &gap);

@@ -109,6 +109,9 @@ SPECIALISED double abut_rounded_reach(abut_rows rows, double within) {
     return reach;
 }
 
+/* `value` is finite. */
+void abut_big_from_value(abut_big *big, abut_type type, abut_value value);
+
 /* Returns false if the gap is infinite. */
 bool abut_exact_square_gap(const abut_rows *rows, abut_big *square_gap);
 void abut_exact_square_reach(const abut_rows *rows, double within, abut_big *square_reach);

@@ -5,10 +5,10 @@
 
 enum {
     INFINITY_BITS = 1100, /* 2^1100 orders as infinity does, and lies out of any reach of any double */
-    ROOT_BITS = 4600      /* enough for a root to outlast the cancellation of any two sums of doubles */
+    ROOT_BITS = 9000      /* enough to tell apart any two roots of sums of doubles, less other doubles */
 };
 
-static void read_number(const abut_set *set, size_t row, int column, mpq_t number) {
+void oracle_number(const abut_set *set, size_t row, int column, mpq_t number) {
     size_t size = set->type == ABUT_F32 || set->type == ABUT_I32 ? 4 : 8;
     int columns = set->shape == ABUT_BOXES ? 2 * set->dimensions : set->dimensions + (set->shape == ABUT_SPHERES);
     union {
@@ -28,9 +28,9 @@ static void read_number(const abut_set *set, size_t row, int column, mpq_t numbe
         mpq_mul_2exp(number, number, INFINITY_BITS);
 }
 
-static void read_shadow(const abut_set *set, size_t row, int axis, mpq_t low, mpq_t high) {
-    read_number(set, row, axis, low);
-    read_number(set, row, set->shape == ABUT_BOXES ? set->dimensions + axis : axis, high);
+void oracle_shadow(const abut_set *set, size_t row, int axis, mpq_t low, mpq_t high) {
+    oracle_number(set, row, axis, low);
+    oracle_number(set, row, set->shape == ABUT_BOXES ? set->dimensions + axis : axis, high);
     if (mpq_cmp(low, high) > 0)
         mpq_swap(low, high);
 }
@@ -40,7 +40,7 @@ static void add_radius(const abut_set *set, size_t row, mpq_t reach) {
         return;
     mpq_t radius;
     mpq_init(radius);
-    read_number(set, row, set->dimensions, radius);
+    oracle_number(set, row, set->dimensions, radius);
     mpq_add(reach, reach, radius);
     mpq_clear(radius);
 }
@@ -52,8 +52,8 @@ static bool add_gap_and_radii(const abut_set *set_a, size_t a, const abut_set *s
     mpq_inits(a_low, a_high, b_low, b_high, gap, NULL);
     bool overlap = true;
     for (int axis = 0; axis < set_a->dimensions; axis++) {
-        read_shadow(set_a, a, axis, a_low, a_high);
-        read_shadow(set_b, b, axis, b_low, b_high);
+        oracle_shadow(set_a, a, axis, a_low, a_high);
+        oracle_shadow(set_b, b, axis, b_low, b_high);
         overlap = overlap && mpq_cmp(a_low, b_high) < 0 && mpq_cmp(b_low, a_high) < 0;
         if (mpq_cmp(a_low, b_high) > 0)
             mpq_sub(gap, a_low, b_high);
@@ -85,22 +85,39 @@ bool oracle_touch(const abut_set *set_a, size_t a, const abut_set *set_b, size_t
     return no_reach ? overlap : order < 0;
 }
 
-double oracle_distance(const abut_set *set_a, size_t a, const abut_set *set_b, size_t b) {
+void oracle_long_distance(const abut_set *set_a, size_t a, const abut_set *set_b, size_t b, mpf_t distance) {
     mpq_t square_gap, reach;
     mpq_inits(square_gap, reach, NULL);
     add_gap_and_radii(set_a, a, set_b, b, square_gap, reach);
-    mpf_t gap, radii;
-    mpf_init2(gap, ROOT_BITS);
+    mpf_t radii;
+    mpf_init2(distance, ROOT_BITS);
     mpf_init2(radii, ROOT_BITS);
-    mpf_set_q(gap, square_gap);
+    mpf_set_q(distance, square_gap);
     mpf_set_q(radii, reach);
-    mpf_sqrt(gap, gap);
-    mpf_sub(gap, gap, radii);
-    long exponent;
-    double fraction = mpf_get_d_2exp(&exponent, gap);
-    mpf_clears(gap, radii, NULL);
+    mpf_sqrt(distance, distance);
+    mpf_sub(distance, distance, radii);
+    if (mpf_sgn(distance) < 0)
+        mpf_set_ui(distance, 0);
+    mpf_set_ui(radii, 1);
+    mpf_mul_2exp(radii, radii, INFINITY_BITS - 1);
+    if (mpf_cmp(distance, radii) > 0)
+        mpf_set(distance, radii); /* all infinite distances are equal */
+    mpf_clear(radii);
     mpq_clears(square_gap, reach, NULL);
-    return fraction > 0 ? ldexp(fraction, (int)exponent) : 0;
+}
+
+double oracle_round(const mpf_t number) {
+    long exponent;
+    double fraction = mpf_get_d_2exp(&exponent, number);
+    return ldexp(fraction, (int)exponent);
+}
+
+double oracle_distance(const abut_set *set_a, size_t a, const abut_set *set_b, size_t b) {
+    mpf_t distance;
+    oracle_long_distance(set_a, a, set_b, b, distance);
+    double rounded = oracle_round(distance);
+    mpf_clear(distance);
+    return rounded;
 }
 
 static void multiply_by_side(mpq_t volume, const mpq_t low, const mpq_t high) {
@@ -119,8 +136,8 @@ void oracle_volumes(const abut_set *set_a, size_t a, const abut_set *set_b, size
     mpq_set_si(b_volume, 1, 1);
     mpq_set_si(shared, 1, 1);
     for (int axis = 0; axis < set_a->dimensions; axis++) {
-        read_shadow(set_a, a, axis, a_low, a_high);
-        read_shadow(set_b, b, axis, b_low, b_high);
+        oracle_shadow(set_a, a, axis, a_low, a_high);
+        oracle_shadow(set_b, b, axis, b_low, b_high);
         multiply_by_side(a_volume, a_low, a_high);
         multiply_by_side(b_volume, b_low, b_high);
         multiply_by_side(shared, mpq_cmp(a_low, b_low) > 0 ? a_low : b_low,
