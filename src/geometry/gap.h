@@ -3,11 +3,8 @@
 #define ABUT_GEOMETRY_GAP_H
 
 #include "geometry/big.h"
-#include "geometry/set.h"
 #include "geometry/touch.h"
-
-/* A body that is compiled again for each caller, so that the caller's constants fold into it. */
-#define SPECIALISED static inline __attribute__((always_inline))
+#include "geometry/twin.h"
 
 /* Any shape: a core, which is a box or a point, and perhaps a radius. */
 typedef struct abut_solid {
@@ -80,24 +77,46 @@ SPECIALISED uint64_t abut_integer_rise(int64_t from, int64_t to) {
     return (uint64_t)(to > from ? to : from) - (uint64_t)from;
 }
 
-/* The gap on one axis, or its negative, rounded once. It may overflow. */
-SPECIALISED double abut_rounded_gap(abut_rows rows, int axis) {
-    if (!rows.a.is_box && !rows.b.is_box && rows.type != ABUT_I64)
-        return abut_read_double(rows.type, rows.a.core, axis) - abut_read_double(rows.type, rows.b.core, axis);
-    abut_ends shared = abut_shared_ends(rows, axis);
-    if (abut_is_integer(rows.type))
-        return (double)abut_integer_rise(shared.high.integer, shared.low.integer);
-    double gap = shared.low.real - shared.high.real;
-    return gap > 0 ? gap : 0; /* also for the NaN of two equal infinities */
+/* ---- Rounded: two axes at a time, but for int64 ---- */
+
+typedef struct abut_twin_ends {
+    abut_twin low, high;
+} abut_twin_ends;
+
+SPECIALISED abut_twin_ends abut_twin_core_ends(abut_rows rows, abut_solid solid, int axis, int count) {
+    abut_twin first = abut_read_twin(rows.type, solid.core, axis, count);
+    abut_twin second = abut_read_twin(rows.type, solid.core, axis + (solid.is_box ? rows.dimensions : 0), count);
+    return (abut_twin_ends){abut_lesser_twin(first, second), abut_greater_twin(first, second)};
 }
 
-SPECIALISED double abut_rounded_square_gap(abut_rows rows) {
-    double gap = abut_rounded_gap(rows, 0), sum = gap * gap;
-    for (int axis = 1; axis < rows.dimensions; axis++) {
-        gap = abut_rounded_gap(rows, axis);
-        sum += gap * gap;
+SPECIALISED abut_twin abut_twin_square_gaps(abut_rows rows, int axis, int count) {
+    abut_twin gaps;
+    if (rows.a.is_box || rows.b.is_box) {
+        abut_twin_ends a = abut_twin_core_ends(rows, rows.a, axis, count);
+        abut_twin_ends b = abut_twin_core_ends(rows, rows.b, axis, count);
+        gaps = abut_greater_twin(a.low, b.low) - abut_lesser_twin(a.high, b.high);
+        gaps = abut_greater_twin(gaps, (abut_twin){0, 0}); /* also for the NaN of two equal infinities */
+    } else {
+        gaps =
+            abut_read_twin(rows.type, rows.a.core, axis, count) - abut_read_twin(rows.type, rows.b.core, axis, count);
     }
-    return sum;
+    return gaps * gaps;
+}
+
+/* Each gap is rounded once before it is squared. It may overflow or underflow. */
+SPECIALISED double abut_rounded_square_gap(abut_rows rows) {
+    abut_twin sums = {-0.0, -0.0}; /* adding to -0 compiles to nothing */
+    if (rows.type == ABUT_I64) {
+        for (int axis = 0; axis < rows.dimensions; axis++) {
+            abut_ends shared = abut_shared_ends(rows, axis);
+            double gap = (double)abut_integer_rise(shared.high.integer, shared.low.integer);
+            sums[0] += gap * gap;
+        }
+        return sums[0];
+    }
+    for (int axis = 0; axis + 1 < rows.dimensions; axis += 2)
+        sums += abut_twin_square_gaps(rows, axis, 2);
+    return sums[0] + sums[1] + (rows.dimensions % 2 ? abut_twin_square_gaps(rows, rows.dimensions - 1, 1)[0] : -0.0);
 }
 
 SPECIALISED double abut_rounded_reach(abut_rows rows, double within) {
@@ -108,6 +127,8 @@ SPECIALISED double abut_rounded_reach(abut_rows rows, double within) {
         reach += abut_read_double(rows.type, rows.b.radius, 0);
     return reach;
 }
+
+/* ---- Exact ---- */
 
 /* `value` is finite. */
 void abut_big_from_value(abut_big *big, abut_type type, abut_value value);

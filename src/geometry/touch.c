@@ -6,29 +6,45 @@
 #include <math.h>
 
 /* With u = 2^-53: a gap is rounded once, so the sum of up to 64 squares is off by under 67 u of itself. The reach is
-   a sum of terms that are not negative, each rounded up to three times, so its square is off by under 8 u. This is
-   128 u, which leaves room for the roundings of the comparison. Underflow adds at most 2^-1075 for each square, and
-   DBL_MIN covers all of those. */
+   a sum of terms that are not negative, each rounded up to three times, so its square is off by under 8 u. The two
+   can only be confused when they are near each other, so 128 u of the square reach is enough, and leaves room for the
+   roundings of the comparison. Underflow adds at most 2^-1075 for each square, and DBL_MIN covers all of those. */
 #define FILTER_ERROR 0x1p-46
 
 /* How many pairs ahead rows are fetched: more hides a longer wait for memory, but helps a short batch less. */
 enum { PREFETCH_PAIRS = 16 };
 
+/* Sets this small stay in a near cache, where fetching ahead costs more than it saves. */
+enum { CACHED_BYTES = 1 << 20 };
+
 /* ---- One pair ---- */
 
+SPECIALISED bool integers_apart(abut_rows rows, int axis, bool strict) {
+    abut_ends a = abut_core_ends(rows, rows.a, axis), b = abut_core_ends(rows, rows.b, axis);
+    return strict ? (a.high.integer <= b.low.integer) | (b.high.integer <= a.low.integer)
+                  : (a.high.integer < b.low.integer) | (b.high.integer < a.low.integer);
+}
+
+/* A bit for each of the `count` axes that separates the cores. */
+SPECIALISED int twins_apart(abut_rows rows, int axis, int count, bool strict) {
+    abut_twin_ends a = abut_twin_core_ends(rows, rows.a, axis, count);
+    abut_twin_ends b = abut_twin_core_ends(rows, rows.b, axis, count);
+    return strict ? ~(abut_twin_below(a.low, b.high) & abut_twin_below(b.low, a.high)) & ((1 << count) - 1)
+                  : abut_twin_below(abut_lesser_twin(a.high, b.high), abut_greater_twin(a.low, b.low));
+}
+
 SPECIALISED bool cores_meet(abut_rows rows, bool strict) {
-    bool meet = true;
-    for (int axis = 0; axis < rows.dimensions; axis++) {
-        abut_ends a = abut_core_ends(rows, rows.a, axis), b = abut_core_ends(rows, rows.b, axis);
-        if (strict) {
-            meet &= abut_value_below(rows.type, a.low, b.high);
-            meet &= abut_value_below(rows.type, b.low, a.high);
-        } else {
-            meet &= !abut_value_below(rows.type, a.high, b.low);
-            meet &= !abut_value_below(rows.type, b.high, a.low);
-        }
+    int apart = 0;
+    if (rows.type == ABUT_I64) {
+        for (int axis = 0; axis < rows.dimensions; axis++)
+            apart |= integers_apart(rows, axis, strict);
+        return !apart;
     }
-    return meet;
+    for (int axis = 0; axis + 1 < rows.dimensions; axis += 2)
+        apart |= twins_apart(rows, axis, 2, strict);
+    if (rows.dimensions % 2)
+        apart |= twins_apart(rows, rows.dimensions - 1, 1, strict);
+    return !apart;
 }
 
 __attribute__((noinline)) static bool exactly_in_reach(const abut_rows *rows, double within, bool strict) {
@@ -41,8 +57,8 @@ __attribute__((noinline)) static bool exactly_in_reach(const abut_rows *rows, do
 SPECIALISED bool in_reach(abut_rows rows, double within, bool strict) {
     double square_gap = abut_rounded_square_gap(rows), reach = abut_rounded_reach(rows, within);
     double excess = square_gap - reach * reach;
-    /* An overflow makes the doubt infinite, and so leads to the exact test as well. */
-    double doubt = (square_gap + reach * reach) * FILTER_ERROR + DBL_MIN;
+    /* The 4 makes the doubt infinite wherever the reach might rival a square gap that has overflowed. */
+    double doubt = 4 * (reach * reach) * (FILTER_ERROR / 4) + DBL_MIN;
     if (__builtin_expect(fabs(excess) > doubt, true))
         return excess < 0;
     abut_rows copy = rows; /* so that `rows` has no address, and stays in registers */
@@ -110,9 +126,10 @@ SPECIALISED size_t keep_passing(batch given, abut_type type, int dimensions, abu
     const abut_set a = *rule.a, b = *rule.b;
     size_t bytes_a = abut_row_length(shape_a, dimensions) * abut_type_size(type);
     size_t bytes_b = abut_row_length(shape_b, dimensions) * abut_type_size(type);
-    size_t kept = 0;
+    bool cached = a.count * a.stride + b.count * b.stride <= CACHED_BYTES;
+    size_t kept = 0, prefetch_end = cached ? 0 : given.count;
     for (size_t i = 0; i < given.count; i++) {
-        if (i + PREFETCH_PAIRS < given.count) {
+        if (i + PREFETCH_PAIRS < prefetch_end) {
             prefetch_row(&a, given.pairs[i + PREFETCH_PAIRS].a, bytes_a);
             prefetch_row(&b, given.pairs[i + PREFETCH_PAIRS].b, bytes_b);
         }
