@@ -11,3 +11,6 @@ foreach(source ${programs})
   target_link_libraries(${name} PRIVATE abut_test_support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+add_executable(every_int16_pair EXCLUDE_FROM_ALL every_int16_pair.c)
+target_link_libraries(every_int16_pair PRIVATE abut_test_support)

@@ -3,9 +3,12 @@
 #define ABUT_H
 
 #include "core.h"
+#include "distance.h"
 #include "index.h"
+#include "lengths.h"
 #include "motion.h"
 #include "pairs.h"
+#include "shapes.h"
 #include "world.h"
 
 #endif

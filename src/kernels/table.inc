@@ -4,10 +4,12 @@
 
 #include "kernels/tree.inc"
 
+#include "kernels/lengths.inc"
+
 const abut_kernel_table KERNEL_TABLE = {
     .sweep = NULL,
 
-    .lengths = NULL,
+    .lengths = &length_kernels,
 
     .tree = &tree_kernels,
 };
