@@ -144,7 +144,7 @@ static void int16_in_bulk_keeps_its_bounds(void **state) {
     }
 }
 
-enum { MOST = 70 }; /* past four of the widest vectors */
+enum { MOST = 100 }; /* past five of the widest vectors */
 
 static bool same(double a, double b) {
     return a == b || (isnan(a) && isnan(b));

@@ -8,8 +8,12 @@ KERNEL_INLINE vfloat length_greater(vfloat a, vfloat b) {
     return max_floats(b, a);
 }
 
-KERNEL_INLINE void length_sides(vfloat dx, vfloat dy, vfloat *hi, vfloat *lo) {
-    vfloat x = (vfloat)((vint)dx & INT32_MAX), y = (vfloat)((vint)dy & INT32_MAX);
+KERNEL_INLINE vfloat length_magnitude(vfloat vector) {
+    return (vfloat)((vint)vector & INT32_MAX);
+}
+
+/* Here the forms are given magnitudes: clearing the signs straight from memory saves the loads an instruction. */
+KERNEL_INLINE void length_sides(vfloat x, vfloat y, vfloat *hi, vfloat *lo) {
     *hi = length_greater(x, y);
     *lo = min_floats(x, y);
 }
@@ -71,7 +75,8 @@ KERNEL_INLINE vfloat float_lengths(abut_length_form form, vfloat dx, vfloat dy) 
 /* For the forms that shifts cannot give. Each lane holds one dx,dy. */
 KERNEL_INLINE vint short_lengths_by_floats(abut_length_form form, vint vectors) {
     vint x = (vint)((vuint)vectors << 16) >> 16, y = vectors >> 16;
-    vfloat dx = __builtin_convertvector(x, vfloat), dy = __builtin_convertvector(y, vfloat);
+    vfloat dx = length_magnitude(__builtin_convertvector(x, vfloat));
+    vfloat dy = length_magnitude(__builtin_convertvector(y, vfloat));
     if (form == ABUT_LENGTH_QUADRATIC)
         return __builtin_convertvector(abut_length_quadratic_floats(dx, dy) + 0.5F, vint);
     if (form == ABUT_LENGTH_TAYLOR) /* one more than its floor, off the axes, is never too small */
@@ -103,7 +108,7 @@ KERNEL_INLINE vushort short_lengths(abut_length_form form, vint first, vint seco
 /* With either type, two vectors go in and one comes out. */
 KERNEL_INLINE void length_step(abut_length_form form, bool shorts, const char *from, char *to) {
     vfloat first = load_floats(from), second = load_floats(from + VECTOR_BYTES), dx, dy;
-    unzip_floats(first, second, &dx, &dy);
+    unzip_floats(length_magnitude(first), length_magnitude(second), &dx, &dy);
     vint lengths = restore_order(shorts ? (vint)short_lengths(form, (vint)first, (vint)second)
                                         : (vint)float_lengths(form, dx, dy));
     memcpy(to, &lengths, sizeof lengths);
@@ -118,11 +123,17 @@ KERNEL_INLINE void length_loop(abut_length_form form, bool shorts, const char *f
         memcpy(to, padded, bytes);
         return;
     }
-    size_t last = bytes - VECTOR_BYTES;
-#pragma GCC unroll 2
-    for (size_t done = 0; done < last; done += VECTOR_BYTES)
-        length_step(form, shorts, from + 2 * done, to + done);
-    length_step(form, shorts, from + 2 * last, to + last); /* it may do some again */
+    const char *last_from = from + 2 * (bytes - VECTOR_BYTES);
+    char *last_to = to + bytes - VECTOR_BYTES;
+    /* Only the classic form is so short that the loop itself shows. */
+    for (; form == ABUT_LENGTH_CLASSIC && (size_t)(last_to - to) >= 4 * sizeof(vint);
+         from += 8 * sizeof(vint), to += 4 * sizeof(vint))
+#pragma GCC unroll 4
+        for (size_t done = 0; done < 4 * sizeof(vint); done += sizeof(vint))
+            length_step(form, shorts, from + 2 * done, to + done);
+    for (; to < last_to; from += 2 * sizeof(vint), to += sizeof(vint))
+        length_step(form, shorts, from, to);
+    length_step(form, shorts, last_from, last_to); /* it may do some again */
 }
 
 /* Each form gets a loop of its own. */
