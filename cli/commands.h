@@ -4,4 +4,6 @@
 
 #include "support/options.h"
 
+extern const command fit_command;
+
 #endif

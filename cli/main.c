@@ -7,6 +7,7 @@
 #include <string.h>
 
 static const command *const commands[] = {
+    &fit_command,
     NULL,
 };
 
