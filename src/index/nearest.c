@@ -1,5 +1,6 @@
 /* The k nearest. Keys give a distance that is never more than a known blur above the true one, so the tree can rule
    items out; the order of those that are left comes from their rows. */
+#include "geometry/gap.h"
 #include "geometry/measure.h"
 #include "index/ranking.h"
 
@@ -19,6 +20,7 @@ typedef struct part_search {
     const abut_part *part;
     abut_ranking *ranking;
     uint32_t query;
+    bool exact; /* the distance between keys is that between rows */
     const float *keys;
     double radius, blur;
 } part_search;
@@ -87,21 +89,51 @@ static bool keys_give_distances(const nearest_job *job) {
     return rows->shape != ABUT_SPHERES && rows->dimensions <= ABUT_MAX_KEY_AXES;
 }
 
-/* Returns false, with nothing added, if the list may lack one of the nearest. */
-static bool answer_from_shortlist(const part_search *search, abut_answers *answers) {
-    const nearest_job *job = search->job;
-    abut_shortlist list;
-    abut_tree_shortlist(&search->part->tree, search->keys, (int)job->k, key_distance(search, job->max_distance),
-                        2 * search->blur, &list);
-    abut_hit hits[ABUT_SHORTLIST_LENGTH];
-    for (int i = 0; i < list.count; i++) {
-        if (abut_crowd_of(job->batch.index, search->part, list.items[i]))
-            return false;
-        hits[i] =
-            (abut_hit){search->query, list.items[i], abut_rows_distance(&job->rule, search->query, list.items[i])};
+static uint32_t listed_item(const abut_shortlist *list, int place) {
+    return *abut_tree_links(list->lanes[place], list->tree->axes);
+}
+
+/* Exact keys are the rows over again, and are in the cache already. */
+SPECIALISED void measure_by_keys(const part_search *search, const abut_shortlist *list, abut_hit *hits, int axes) {
+    for (int i = 0; i < list->count; i++) {
+        const float *lane = list->lanes[i];
+        double square = 0;
+        for (int k = 0; k < axes; k++) {
+            float low = lane[2 * k * ABUT_TREE_WIDTH], high = lane[(2 * k + 1) * ABUT_TREE_WIDTH];
+            low = low > search->keys[2 * k] ? low : search->keys[2 * k];
+            high = high < search->keys[2 * k + 1] ? high : search->keys[2 * k + 1];
+            double gap = (double)(low > high ? low : high) - high;
+            square += gap * gap;
+        }
+        hits[i] = (abut_hit){search->query, *abut_tree_links(lane, axes), sqrt(square)};
     }
+}
+
+static void measure_shortlist(const part_search *search, const abut_shortlist *list, abut_hit *hits) {
+    int axes = list->tree->axes;
+    if (!search->exact)
+        for (int i = 0; i < list->count; i++) {
+            uint32_t row = listed_item(list, i);
+            hits[i] = (abut_hit){search->query, row, abut_rows_distance(&search->job->rule, search->query, row)};
+        }
+    else if (axes == 2)
+        measure_by_keys(search, list, hits, 2);
+    else if (axes == 3)
+        measure_by_keys(search, list, hits, 3);
+    else
+        measure_by_keys(search, list, hits, axes);
+}
+
+/* Returns false, with nothing added, if the list may lack one of the nearest. */
+static bool answer_from_shortlist(const part_search *search, const abut_shortlist *list, abut_answers *answers) {
+    const nearest_job *job = search->job;
+    for (int i = 0; search->part->crowds && i < list->count; i++)
+        if (abut_crowd_of(job->batch.index, search->part, listed_item(list, i)))
+            return false;
+    abut_hit hits[ABUT_SHORTLIST_LENGTH];
+    measure_shortlist(search, list, hits);
     size_t count = 0;
-    for (int i = 0; i < list.count; i++) {
+    for (int i = 0; i < list->count; i++) {
         abut_hit hit = hits[i];
         if (!is_near_enough(job, hit))
             continue;
@@ -110,7 +142,7 @@ static bool answer_from_shortlist(const part_search *search, abut_answers *answe
             hits[place] = hits[place - 1];
         hits[place] = hit;
     }
-    if (!(key_distance(search, count < job->k ? job->max_distance : hits[job->k - 1].distance) < list.horizon))
+    if (!(key_distance(search, count < job->k ? job->max_distance : hits[job->k - 1].distance) < list->horizon))
         return false;
     count = count < job->k ? count : job->k;
     abut_hit *room = count ? abut_add_answers(answers, count) : NULL;
@@ -131,32 +163,69 @@ static void tidy_distances(const nearest_job *job, abut_answers *answers, size_t
     }
 }
 
-static void answer_query(const nearest_job *job, const abut_part *part, size_t query, const float *keys,
-                         abut_answers *answers) {
-    const abut_set *rows = &job->batch.rows;
-    abut_ranking ranking = {&job->rule, answers, answers->count, job->k};
-    part_search search = {job, part, &ranking, (uint32_t)query, keys, 0, keys_blur(job->rule.b, part->frame, keys)};
-    if (rows->shape == ABUT_SPHERES)
-        search.radius = abut_read_double(rows->type, abut_row(rows, query), rows->dimensions);
-    bool quick = job->k < ABUT_SHORTLIST_LENGTH && keys_give_distances(job);
-    if (!quick || !answer_from_shortlist(&search, answers)) {
-        abut_tree_nearest(&part->tree, keys, search_limit(&search), visit_item, &search);
-        abut_finish_ranking(&ranking);
+/* `list` is NULL if there is none. */
+static void answer_query(part_search *search, const abut_shortlist *list, abut_answers *answers) {
+    size_t first = answers->count;
+    if (!list || !answer_from_shortlist(search, list, answers)) {
+        search->ranking = &(abut_ranking){&search->job->rule, answers, first, search->job->k};
+        abut_tree_nearest(&search->part->tree, search->keys, search_limit(search), visit_item, search);
+        abut_finish_ranking(search->ranking);
     }
-    tidy_distances(job, answers, ranking.first);
+    tidy_distances(search->job, answers, first);
+}
+
+static void fetch_rows(const part_search *search, const abut_shortlist *list) {
+    for (int i = 0; !search->exact && i < list->count; i++)
+        if (!abut_crowd_of(search->job->batch.index, search->part, listed_item(list, i)))
+            __builtin_prefetch(abut_row(search->job->rule.b, listed_item(list, i)));
+}
+
+static void answer_searches(const nearest_job *job, part_search *searches, size_t count, abut_answers *answers) {
+    abut_shortlist lists[ABUT_MOST_SHORTLISTS];
+    bool quick = job->k < ABUT_SHORTLIST_LENGTH && keys_give_distances(job);
+    for (size_t i = 0; quick && i < count; i++) {
+        lists[i].tree = &searches[i].part->tree;
+        lists[i].box = searches[i].keys;
+        lists[i].limit = key_distance(&searches[i], job->max_distance);
+        lists[i].blur = 2 * searches[i].blur;
+    }
+    if (quick)
+        abut_tree_shortlists(lists, count, (int)job->k);
+    for (size_t i = 0; i < count && answers->status == ABUT_OK; i++) {
+        if (quick && i + 1 < count)
+            fetch_rows(&searches[i + 1], &lists[i + 1]);
+        answer_query(&searches[i], quick ? &lists[i] : NULL, answers);
+    }
 }
 
 static void answer_queries(const abut_batch *batch, size_t first, size_t count, abut_answers *answers) {
     const nearest_job *job = (const nearest_job *)batch;
+    const abut_set *rows = &batch->rows;
     const abut_frame *frame = &batch->index->frame;
     float records[ABUT_BATCH_FLOATS];
-    if (abut_load_records(&job->cores, frame, 0, first, count, records) == ABUT_KEYS_BAD ||
-        (batch->rows.shape == ABUT_SPHERES && abut_any_bad_row(&batch->rows, first, count)))
+    abut_key_quality quality = abut_load_records(&job->cores, frame, 0, first, count, records);
+    bool spheres = rows->shape == ABUT_SPHERES;
+    if (quality == ABUT_KEYS_BAD || (spheres && abut_any_bad_row(rows, first, count))) {
         answers->status = ABUT_INVALID;
-    for (size_t i = 0; i < count && answers->status == ABUT_OK; i++) {
+        return;
+    }
+    part_search searches[ABUT_MOST_SHORTLISTS];
+    for (size_t i = 0, waiting = 0; i < count; i++) {
+        const float *keys = records + i * abut_record_floats(frame->count);
         const abut_part *part = abut_part_for(batch->index, &batch->queries, first + i);
         if (part)
-            answer_query(job, part, first + i, records + i * abut_record_floats(frame->count), answers);
+            searches[waiting++] = (part_search){
+                .job = job,
+                .part = part,
+                .query = (uint32_t)(first + i),
+                .exact = part->exact && quality == ABUT_KEYS_EXACT && !spheres,
+                .keys = keys,
+                .radius = spheres ? abut_read_double(rows->type, abut_row(rows, first + i), rows->dimensions) : 0,
+                .blur = keys_blur(job->rule.b, frame, keys)};
+        if (waiting == ABUT_MOST_SHORTLISTS || i + 1 == count) {
+            answer_searches(job, searches, waiting, answers);
+            waiting = 0;
+        }
     }
 }
 

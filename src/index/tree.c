@@ -72,22 +72,9 @@ void abut_tree_nearest(const abut_tree *tree, const float *box, double limit, ab
         tree->kernels->nearest(tree, box, limit, visit, user);
 }
 
-static float finite_square(double value) {
-    return value * value < FLT_MAX ? (float)(value * value) : FLT_MAX;
-}
-
-void abut_tree_shortlist(const abut_tree *tree, const float *box, int k, double limit, double blur,
-                         abut_shortlist *list) {
-    /* The kernel looks about a thousandth past the last distance, which clears the blur only beyond this. Squares
-       that are smaller still are lost to underflow. */
-    const double clear = 0x1p12 * blur + 0x1p-50, underflow = 0x1p-60;
-    list->count = 0;
-    list->horizon = INFINITY;
-    if (tree->height) {
-        float square =
-            tree->kernels->shortlist(tree, box, k, finite_square(clear), finite_square(limit + 2 * blur), list);
-        list->horizon = sqrtf(square) * (1 - ABUT_TREE_ERROR) - underflow;
-    }
+void abut_tree_shortlists(abut_shortlist *lists, size_t count, int k) {
+    if (count)
+        lists->tree->kernels->shortlists(lists, count, k);
 }
 
 /* A float that is at least `value`, and a little more. */

@@ -59,18 +59,23 @@ typedef double abut_tree_visit(void *user, uint32_t item);
 void abut_tree_nearest(const abut_tree *tree, const float *box, double limit, abut_tree_visit *visit, void *user);
 
 #define ABUT_SHORTLIST_LENGTH 16
+#define ABUT_MOST_SHORTLISTS 32
 
-/* The nearest few by the distance between boxes, found with no call for each. */
+/* The few items nearest to a box, by the distance between boxes. */
 typedef struct abut_shortlist {
+    const abut_tree *tree; /* not empty */
+    const float *box;
+    double limit, blur;
+
     int count;
-    uint32_t items[ABUT_SHORTLIST_LENGTH]; /* roughly nearest first */
-    double horizon;                        /* no item that is left out is nearer than this */
+    const float *lanes[ABUT_SHORTLIST_LENGTH]; /* where each item's lane starts in its leaf, roughly nearest first */
+    double horizon;                            /* no item that is left out is nearer than this */
 } abut_shortlist;
 
-/* Tries to list the `k` (below ABUT_SHORTLIST_LENGTH) nearest within `limit`, with a horizon more than `blur` past the
-   last. Many ties or an extreme scale defeat it, so the horizon is the only promise. */
-void abut_tree_shortlist(const abut_tree *tree, const float *box, int k, double limit, double blur,
-                         abut_shortlist *list);
+/* Tries to fill each list with the `k` (below ABUT_SHORTLIST_LENGTH) nearest within its limit, and a horizon more than
+   its blur past the last. Many ties or an extreme scale defeat it, so the horizon is the only promise. The trees have
+   the same axes. Many lists at once, up to ABUT_MOST_SHORTLISTS, are far faster than one at a time. */
+void abut_tree_shortlists(abut_shortlist *lists, size_t count, int k);
 
 /* The points origin + t * direction, for t from 0 to the limit. Each array has a finite value for each axis. */
 typedef struct abut_tree_ray {

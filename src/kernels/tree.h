@@ -38,9 +38,7 @@ typedef struct abut_tree_kernels {
     bool (*overlap)(const abut_tree *tree, const float *boxes, size_t count, bool strict, abut_tree_batch *batch,
                     void *user);
     void (*nearest)(const abut_tree *tree, const float *box, double limit, abut_tree_visit *visit, void *user);
-    /* Looks at least as far as the square root of `least`, and no farther than that of `most`. Returns the square of
-       the horizon. */
-    float (*shortlist)(const abut_tree *tree, const float *box, int k, float least, float most, abut_shortlist *list);
+    void (*shortlists)(abut_shortlist *lists, size_t count, int k);
     void (*cast)(const abut_tree *tree, const abut_slabs *slabs, double limit, abut_tree_visit *visit, void *user);
 } abut_tree_kernels;
 

@@ -18,6 +18,7 @@ KERNEL_INLINE vfloat node_sides(const float *node, int axis, int side, int part)
 #include "kernels/tree_build.inc"
 #include "kernels/tree_nearest.inc"
 #include "kernels/tree_overlap.inc"
+#include "kernels/tree_shortlist.inc"
 
 static const abut_tree_kernels tree_kernels = {
     .centres = tree_centres,
@@ -25,6 +26,6 @@ static const abut_tree_kernels tree_kernels = {
     .pack = tree_pack,
     .overlap = tree_overlap,
     .nearest = tree_nearest,
-    .shortlist = tree_shortlist,
+    .shortlists = tree_shortlists,
     .cast = tree_cast,
 };

@@ -21,21 +21,29 @@ KERNEL_INLINE vint rank_lanes(vfloat distances, int32_t tag_mask, int32_t first_
     return ((vint)distances & (INT32_MAX & ~tag_mask)) | (LANE_NUMBERS + first_tag);
 }
 
+KERNEL_INLINE int32_t least_rank(const ranked_node *node) {
+    vint least = node->ranks[0];
+    for (int part = 1; part < NODE_VECTORS; part++)
+        least = min_ints(least, node->ranks[part]);
+    return least_lane(least);
+}
+
+/* Returns the child's link. */
+KERNEL_INLINE uint32_t take_child(ranked_node *node, int32_t rank) {
+    for (int part = 0; part < NODE_VECTORS; part++)
+        node->ranks[part] |= (vint)((vuint)(node->ranks[part] == rank) >> 1); /* NO_RANK */
+    return node->links[rank & (WIDTH - 1)];
+}
+
 /* Takes the nearest child of the deepest node on the path that has one within the bound. Returns the depth of that
    node, counted from 1, or 0 if there is none. */
 KERNEL_INLINE int take_nearest(ranked_node *path, int depth, int32_t bound, uint32_t *link) {
     for (; depth > 0; depth--) {
-        ranked_node *node = &path[depth - 1];
-        vint least = node->ranks[0];
-        for (int part = 1; part < NODE_VECTORS; part++)
-            least = min_ints(least, node->ranks[part]);
-        int32_t rank = least_lane(least);
-        if (rank > bound)
-            continue;
-        for (int part = 0; part < NODE_VECTORS; part++)
-            node->ranks[part] |= (vint)((vuint)(node->ranks[part] == rank) >> 1);
-        *link = node->links[rank & (WIDTH - 1)];
-        break;
+        int32_t rank = least_rank(&path[depth - 1]);
+        if (rank <= bound) {
+            *link = take_child(&path[depth - 1], rank);
+            break;
+        }
     }
     return depth;
 }
@@ -56,8 +64,6 @@ KERNEL_INLINE vfloat square_gaps(const float *node, int part, const float *box, 
     }
     return sum;
 }
-
-/* ---- Any number of items, each put to a visitor ---- */
 
 /* Where squares overflow or underflow, the widest gap on one axis stands in: it is never more than the distance. */
 KERNEL_INLINE vfloat box_distances(const float *node, int part, const float *box, int axes) {
@@ -119,87 +125,4 @@ static void tree_nearest(const abut_tree *tree, const float *box, double limit, 
 __attribute__((nonnull(2))) static void tree_cast(const abut_tree *tree, const abut_slabs *slabs, double limit,
                                                   abut_tree_visit *visit, void *user) {
     WITH_AXES(tree->axes, visit_in_order, tree, NULL, slabs, limit, visit, user);
-}
-
-/* ---- A few items, kept in registers ---- */
-
-enum {
-    LIST_VECTORS = ABUT_SHORTLIST_LENGTH / LANES,
-    /* An item's tag is its place among the leaves seen. More bits allow more leaves, but blur the distance. */
-    TAG_MASK = (1 << 11) - 1,
-    MOST_LEAVES = (TAG_MASK + 1) / WIDTH,
-    /* How far past the k-th rank the search goes, so that the horizon clears the blur of tags and of rounding. */
-    RANK_MARGIN = 8 * (TAG_MASK + 1)
-};
-
-/* The list is sorted, with place i in vector i % LIST_VECTORS, so that only one vector's lanes have to move. */
-KERNEL_INLINE void insert_rank(vint *list, int32_t rank) {
-    vint before = shift_lanes(list[LIST_VECTORS - 1]);
-#pragma GCC unroll 4
-    for (int v = 0; v < LIST_VECTORS; v++) {
-        vint old = list[v];
-        list[v] = min_ints(old, max_ints(before, splat_int(rank)));
-        before = old;
-    }
-}
-
-KERNEL_INLINE int list_slot(int place) {
-    return place % LIST_VECTORS * LANES + place / LIST_VECTORS;
-}
-
-KERNEL_INLINE int32_t clamp_rank(int32_t rank, int32_t least, int32_t most) {
-    rank = rank < least ? least : rank;
-    return rank < most ? rank : most;
-}
-
-KERNEL_INLINE float shortlist_of(const abut_tree *tree, const float *box, int k, int32_t least, int32_t most,
-                                 abut_shortlist *result, int axes) {
-    ranked_node path[ABUT_TREE_MAX_HEIGHT];
-    const uint32_t *leaves[MOST_LEAVES];
-    vint list[LIST_VECTORS];
-    int32_t listed[ABUT_SHORTLIST_LENGTH], bound = most;
-    for (int v = 0; v < LIST_VECTORS; v++)
-        list[v] = splat_int(INFINITE_RANK);
-    memcpy(listed, list, sizeof listed);
-    uint32_t link = tree->root;
-    int depth = 0, leaf_count = 0, last = list_slot(k - 1);
-    do {
-        const float *node = abut_tree_node(tree->nodes, axes, link);
-        if (depth < tree->height - 1) {
-            for (int part = 0; part < NODE_VECTORS; part++)
-                path[depth].ranks[part] = rank_lanes(square_gaps(node, part, box, axes), WIDTH - 1, part * LANES);
-            path[depth++].links = abut_tree_links(node, axes);
-            continue;
-        }
-        if (leaf_count == MOST_LEAVES)
-            return 0;
-        int32_t ranks[WIDTH];
-        for (int part = 0; part < NODE_VECTORS; part++) {
-            vint lanes = rank_lanes(square_gaps(node, part, box, axes), TAG_MASK, leaf_count * WIDTH + part * LANES);
-            memcpy(ranks + part * LANES, &lanes, sizeof lanes);
-        }
-        leaves[leaf_count++] = abut_tree_links(node, axes);
-        __asm__("" : "+m"(ranks));
-#pragma GCC unroll 8
-        for (int lane = 0; lane < WIDTH; lane++)
-            insert_rank(list, ranks[lane]);
-        for (int v = 0; v < LIST_VECTORS; v++)
-            memcpy(listed + v * LANES, &list[v], sizeof *list);
-        bound = clamp_rank(listed[last] + RANK_MARGIN, least, most);
-    } while ((depth = take_nearest(path, depth, bound, &link)));
-
-    int count = 0;
-    for (int32_t rank; count < ABUT_SHORTLIST_LENGTH && (rank = listed[list_slot(count)]) <= bound; count++)
-        result->items[count] = leaves[(rank & TAG_MASK) / WIDTH][rank % WIDTH];
-    result->count = count;
-    int32_t horizon = clamp_rank(listed[ABUT_SHORTLIST_LENGTH - 1], 0, bound) & ~TAG_MASK;
-    float square;
-    memcpy(&square, &horizon, sizeof square);
-    return square;
-}
-
-static float tree_shortlist(const abut_tree *tree, const float *box, int k, float least, float most,
-                            abut_shortlist *list) {
-    int32_t farthest = clamp_rank(rank_of_float(most) + RANK_MARGIN, 0, INFINITE_RANK - 1);
-    return WITH_AXES(tree->axes, shortlist_of, tree, box, k, rank_of_float(least), farthest, list);
 }
