@@ -1,5 +1,5 @@
 /* Sorts boxes by the cell of their centre along a Hilbert curve. The grid has only a few cells for each box, which
-   keeps the sort to two passes; a cell that gets many is sorted again in a grid of its own, which copes with clusters.
+   keeps the sort to two passes; a cell that gets many is sorted again in a finer grid, which copes with clusters.
  */
 #include "index/order.h"
 
@@ -99,12 +99,16 @@ static void weigh_axes(const ordering *job, const uint32_t *order, size_t count,
             spans[axis].weight = finest / shortest[axis];
 }
 
+static int wanted_bits(size_t count) {
+    int bits = 64 - __builtin_clzll(count) + SPARE_BITS;
+    return bits < 2 * DIGIT_BITS ? bits : 2 * DIGIT_BITS;
+}
+
 /* Each axis fills the grid, or half of it, or a quarter: cells stay near cubes, and the curve seldom leaves the boxes.
    An axis that would fill one cell is dropped. Returns false if all centres are the same. */
 static bool fit_curve(const ordering *job, const span *spans, size_t count, abut_curve *curve) {
     double widest = widest_span(spans, job->axes);
-    int bits = 64 - __builtin_clzll(count) + SPARE_BITS;
-    bits = bits < 2 * DIGIT_BITS ? bits : 2 * DIGIT_BITS;
+    int bits = wanted_bits(count);
     double shares[ABUT_MAX_KEY_AXES], least_share = 1.0 / (1 << bits / job->axes);
     curve->axes = 0;
     for (int axis = 0; axis < job->axes; axis++) {
@@ -113,16 +117,37 @@ static bool fit_curve(const ordering *job, const span *spans, size_t count, abut
             share /= 2;
         if (share == least_share)
             continue;
-        curve->centres[curve->axes] = job->centres + axis * job->pitch;
+        curve->rows[curve->axes] = axis;
         curve->start[curve->axes] = (float)spans[axis].start;
         shares[curve->axes++] = share / spans[axis].length;
     }
     curve->bits = curve->axes ? bits / curve->axes : 0;
+    curve->code_bits = curve->bits * curve->axes;
+    curve->odd = false;
     for (int axis = 0; axis < curve->axes; axis++)
         curve->scale[axis] = (float)lesser(shares[axis] * (1 << curve->bits), FLT_MAX);
     return curve->axes > 0;
 }
 
+/* Follows the same curve deeper into one of its cells, so that the boxes there still join up with their neighbours'.
+   Returns false if they do not spread over the cell, and need a grid of their own. */
+static bool refine_curve(const ordering *job, const span *spans, size_t count, abut_curve *curve) {
+    double widest = 0;
+    int spread_axes = 0, more = wanted_bits(count) / curve->axes;
+    for (int axis = 0; axis < job->axes; axis++)
+        spread_axes += spans[axis].length > 0;
+    for (int axis = 0; axis < curve->axes; axis++)
+        widest = greater(widest, spans[curve->rows[axis]].length * curve->scale[axis]);
+    if (widest < 0.25 || widest > 1 || spread_axes > curve->axes || curve->bits + more > FLT_MANT_DIG)
+        return false;
+    curve->bits += more;
+    curve->code_bits = more * curve->axes;
+    for (int axis = 0; axis < curve->axes; axis++)
+        curve->scale[axis] *= (float)(1 << more);
+    return true;
+}
+
+/* Below the top, `curve` comes in as the one that the boxes share a cell of. */
 static bool choose_curve(const ordering *job, size_t first, size_t count, int depth, abut_curve *curve) {
     float bounds[2 * ABUT_MAX_KEY_AXES];
     const uint32_t *order = job->order + first;
@@ -130,6 +155,8 @@ static bool choose_curve(const ordering *job, size_t first, size_t count, int de
     span spans[ABUT_MAX_KEY_AXES];
     for (size_t axis = 0; axis < (size_t)job->axes; axis++)
         spans[axis] = (span){bounds[2 * axis], (double)bounds[2 * axis + 1] - bounds[2 * axis], 1};
+    if (depth && refine_curve(job, spans, count, curve))
+        return true;
     if (count >= SAMPLED_COUNT) {
         size_t samples[SAMPLES];
         for (size_t i = 0; i < SAMPLES; i++)
@@ -172,16 +199,15 @@ static void sort_by_code(const ordering *job, uint32_t *codes, uint32_t *order, 
     }
 }
 
-static void order_range(const ordering *job, size_t first, size_t count, int depth) {
-    abut_curve curve;
+static void order_range(const ordering *job, size_t first, size_t count, int depth, abut_curve curve) {
     if (depth == DEEPEST || !choose_curve(job, first, count, depth, &curve))
         return;
     /* The kernel writes past the range, over codes that the callers have yet to read. */
     uint32_t *codes = job->codes + first, kept[ABUT_TREE_WIDTH];
     memcpy(kept, codes + count, sizeof kept);
-    job->kernels->codes(&curve, count, codes);
+    job->kernels->codes(&curve, job->centres, job->pitch, count, codes);
     memcpy(codes + count, kept, sizeof kept);
-    sort_by_code(job, codes, job->order + first, count, curve.axes * curve.bits);
+    sort_by_code(job, codes, job->order + first, count, curve.code_bits);
 
     for (size_t probe = 0; probe + CROWDED_CELL / 2 < count; probe += CROWDED_CELL / 2) {
         if (codes[probe] != codes[probe + CROWDED_CELL / 2])
@@ -192,7 +218,8 @@ static void order_range(const ordering *job, size_t first, size_t count, int dep
         while (end < count && codes[end] == codes[probe])
             end++;
         if (end - start > CROWDED_CELL && end - start < count) {
-            order_range(job, first + start, end - start, depth + 1);
+            curve.odd = codes[probe] & 1;
+            order_range(job, first + start, end - start, depth + 1, curve);
             codes[end - 1] = UINT32_MAX; /* its codes are now of another grid, and must match no later one */
         }
         probe = end - CROWDED_CELL / 2;
@@ -214,7 +241,7 @@ bool abut_order_records(abut_context *context, const float *records, size_t coun
     if (enough) {
         for (size_t i = 0; i < count; i++)
             order[i] = (uint32_t)i;
-        order_range(&job, 0, count, 0);
+        order_range(&job, 0, count, 0, (abut_curve){0});
     }
     scratch->top = mark;
     return enough;

@@ -7,8 +7,12 @@
 
 /* A grid over the centres of boxes, in which a Hilbert curve visits every cell. */
 typedef struct abut_curve {
-    int axes, bits; /* each axis has 2^bits cells, and a code has axes * bits bits, at most 31 */
-    const float *centres[ABUT_MAX_KEY_AXES];
+    int axes, bits; /* each axis has 2^bits cells, at most 2^24 */
+    /* A code is the last so many bits of a cell's place along the curve. All cells share the bits before those, and
+       `odd` is the last of them. */
+    int code_bits;
+    bool odd;
+    int rows[ABUT_MAX_KEY_AXES]; /* of the centres */
     float start[ABUT_MAX_KEY_AXES], scale[ABUT_MAX_KEY_AXES]; /* cell = (centre - start) * scale, clamped */
 } abut_curve;
 
@@ -30,7 +34,7 @@ typedef struct abut_tree_kernels {
     void (*centres)(const float *records, const uint32_t *order, size_t count, int axes, float *centres, size_t pitch,
                     float *bounds);
     /* Writes whole vectors. */
-    void (*codes)(const abut_curve *curve, size_t count, uint32_t *codes);
+    void (*codes)(const abut_curve *curve, const float *centres, size_t pitch, size_t count, uint32_t *codes);
     /* Packs records into nodes from number `first` on, and writes a record for each node to `parents`. */
     void (*pack)(const float *records, const uint32_t *order, size_t count, const abut_tree *tree, size_t first,
                  float *parents);

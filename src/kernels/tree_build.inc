@@ -49,9 +49,9 @@ static void tree_centres(const float *records, const uint32_t *order, size_t cou
 
 /* Skilling's transform, from the top bit down. Each bit of a cell turns or mirrors the bits below it, which leaves the
    Gray code of the cell's place along the curve. The bit at hand is kept in the sign, where one shift spreads it. */
-KERNEL_INLINE vuint hilbert_codes(vuint *cells, int bits, int axes) {
+KERNEL_INLINE vuint hilbert_codes(vuint *cells, const abut_curve *curve, int axes) {
     vuint code = {0};
-    for (int bit = 0; bit < bits; bit++) {
+    for (int bit = 0; bit < curve->bits; bit++) {
         vint set[ABUT_MAX_KEY_AXES] = {{0}};
 #pragma GCC unroll 3
         for (int axis = 0; axis < axes; axis++) {
@@ -67,29 +67,31 @@ KERNEL_INLINE vuint hilbert_codes(vuint *cells, int bits, int axes) {
             cells[axis] ^= swap;
         }
     }
+    uint32_t kept = (1U << curve->code_bits) - 1;
+    code &= kept;
 #pragma GCC unroll 5
     for (int shift = 1; shift < 32; shift *= 2)
         code ^= code >> shift;
-    return code;
+    return code ^ (curve->odd ? kept : 0);
 }
 
-KERNEL_INLINE void codes_of(const abut_curve *curve, size_t count, uint32_t *restrict codes, int axes) {
+KERNEL_INLINE void codes_of(const abut_curve *curve, const float *centres, size_t pitch, size_t count, uint32_t *restrict codes, int axes) {
     vfloat last_cell = splat_float((float)((1U << curve->bits) - 1));
     for (size_t i = 0; i < count; i += LANES) {
         vuint cells[ABUT_MAX_KEY_AXES] = {{0}};
 #pragma GCC unroll 3
         for (int axis = 0; axis < axes; axis++) {
-            vfloat cell = (load_floats(curve->centres[axis] + i) - curve->start[axis]) * curve->scale[axis];
+            vfloat cell = (load_floats(centres + curve->rows[axis] * pitch + i) - curve->start[axis]) * curve->scale[axis];
             cell = min_floats(max_floats(cell, splat_float(0)), last_cell);
             cells[axis] = (vuint) __builtin_convertvector(cell, vint) << (32 - curve->bits);
         }
-        vuint code = hilbert_codes(cells, curve->bits, axes);
+        vuint code = hilbert_codes(cells, curve, axes);
         memcpy(codes + i, &code, sizeof code);
     }
 }
 
-static void tree_codes(const abut_curve *curve, size_t count, uint32_t *codes) {
-    WITH_AXES(curve->axes, codes_of, curve, count, codes);
+static void tree_codes(const abut_curve *curve, const float *centres, size_t pitch, size_t count, uint32_t *codes) {
+    WITH_AXES(curve->axes, codes_of, curve, centres, pitch, count, codes);
 }
 
 /* Fills the first `count` lanes of a node, and writes the box around them. */

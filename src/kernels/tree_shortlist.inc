@@ -79,10 +79,25 @@ KERNEL_INLINE step_kind choose_step(list_search *search, int axes) {
     return (step_kind)((level + 1 == search->leaf_level) & (open != 0)) | (open == 0) * NO_STEP;
 }
 
+/* Children that hold the box are all at distance 0, and a poor first choice among them costs a whole subtree. This puts
+   first the one that has it nearest its middle, with ranks that are below every bound. */
+KERNEL_INLINE vfloat tie_breakers(const float *node, int part, const float *box, int axes) {
+    vfloat sum = splat_float(0);
+#pragma GCC unroll 3
+    for (int axis = 0; axis < axes; axis++) {
+        vfloat offset = (node_sides(node, axis, 0, part) - box[2 * axis + 1]) - (box[2 * axis] - node_sides(node, axis, 1, part));
+        sum += offset * offset;
+    }
+    return (vfloat)((vuint)sum << 1 >> 5);
+}
+
 KERNEL_INLINE void open_branch(list_search *search, int axes) {
     ranked_node *ranked = &search->path[search->level];
-    for (int part = 0; part < NODE_VECTORS; part++)
-        ranked->ranks[part] = rank_lanes(square_gaps(search->node, part, search->box, axes), WIDTH - 1, part * LANES);
+    for (int part = 0; part < NODE_VECTORS; part++) {
+        vfloat squares = square_gaps(search->node, part, search->box, axes);
+        squares = max_floats(tie_breakers(search->node, part, search->box, axes), squares);
+        ranked->ranks[part] = rank_lanes(squares, WIDTH - 1, part * LANES);
+    }
     ranked->links = abut_tree_links(search->node, axes);
     note_least_rank(search, search->level);
 }
@@ -139,7 +154,7 @@ KERNEL_INLINE step_kind start_search(list_search *search, const abut_shortlist *
     search->level = search->leaf_count = 0;
     search->leaf_level = tree->height - 1;
     search->least_bound = rank_of_square(list->blur * BLURS_IN_CLEAR + LEAST_DISTANCE * 2);
-    search->bound = lesser_rank(rank_of_square(list->limit + list->blur) + RANK_MARGIN, INFINITE_RANK - 1);
+    search->bound = lesser_rank(rank_of_square(list->limit + list->blur + LEAST_DISTANCE * 2) + RANK_MARGIN, INFINITE_RANK - 1);
     if (search->leaf_level > PATH_LEVELS) {
         search->bound = -1;
         return NO_STEP;
