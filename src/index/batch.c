@@ -36,12 +36,17 @@ abut_status abut_fail_null(abut_context *context, const void *index, const void 
 
 abut_status abut_start_batch(abut_context *context, const abut_index *index, const abut_set *shapes, uint64_t max_pairs,
                              abut_batch *batch) {
-    *batch =
-        (abut_batch){.index = index, .max_pairs = max_pairs, .check_rows = abut_check_rows, .name = "the query set"};
-    abut_status status = abut_check_set(context, shapes, batch->name, &batch->queries);
-    batch->rows = batch->queries;
+    batch->index = index;
+    batch->max_pairs = max_pairs;
+    batch->expected = 0;
+    batch->check_rows = abut_check_rows;
+    batch->name = "the query set";
+    abut_status status = abut_check_set(context, shapes, batch->name, &batch->rows);
+    if (status != ABUT_OK)
+        return status;
+    batch->groups = batch->rows.groups;
     batch->rows.groups = NULL;
-    return status == ABUT_OK ? abut_check_match(context, &index->set, &batch->queries) : status;
+    return abut_check_match(context, &index->set, shapes);
 }
 
 typedef struct task {
@@ -68,14 +73,14 @@ static void run_task(void *job, size_t number, int worker) {
 static size_t run_round(abut_context *context, round_of_tasks *round, size_t next, size_t step, abut_answers *answers) {
     const abut_batch *batch = round->batch;
     size_t count = 0, capacity = TASK_BYTES / answers->size;
-    for (; count < round->most_tasks && next < batch->queries.count; next += round->tasks[count++].count) {
+    for (; count < round->most_tasks && next < batch->rows.count; next += round->tasks[count++].count) {
         task *added = &round->tasks[count];
         added->answers = (abut_answers){.items = round->buffers + count * TASK_BYTES,
                                         .size = answers->size,
                                         .capacity = capacity,
                                         .limit = capacity};
         added->first = next;
-        added->count = batch->queries.count - next < step ? batch->queries.count - next : step;
+        added->count = batch->rows.count - next < step ? batch->rows.count - next : step;
     }
     abut_parallel_for(context, count, run_task, round);
     for (const task *done = round->tasks; done < round->tasks + count && answers->status == ABUT_OK; done++) {
@@ -104,14 +109,14 @@ static abut_status explain_failure(abut_context *context, const abut_batch *batc
     if (answers->status == ABUT_NO_MEMORY)
         return abut_fail_memory(context);
     if (answers->status == ABUT_INVALID)
-        return batch->check_rows(context, &batch->queries, batch->name);
+        return batch->check_rows(context, &batch->rows, batch->name);
     return abut_fail(context, ABUT_TOO_MANY,
                      "the result has more than %zu rows: raise max_pairs, or ask fewer queries at a time",
                      answers->limit);
 }
 
 static abut_status answer_all(abut_context *context, const abut_batch *batch, abut_answers *answers) {
-    size_t total = batch->queries.count;
+    size_t total = batch->rows.count;
     round_of_tasks round = {batch, NULL, NULL, 0};
     if (context->options.threads > 1 && total >= FEWEST_FOR_THREADS) {
         round.most_tasks = (size_t)context->options.threads * TASKS_PER_THREAD;

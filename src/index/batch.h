@@ -31,7 +31,8 @@ static inline void *abut_add_answers(abut_answers *answers, size_t more) {
 /* The start of each kind of job. */
 typedef struct abut_batch {
     const abut_index *index;
-    abut_set queries, rows; /* with groups and without */
+    abut_set rows; /* the queries, less their groups */
+    const uint32_t *groups;
     uint64_t max_pairs;
     size_t expected; /* how many answers there will be, if that is known */
     /* Adds the answers of `count` queries from `first` on, or sets the status. It runs on any thread. */

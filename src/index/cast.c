@@ -66,7 +66,7 @@ static void answer_rays(const abut_batch *batch, size_t first, size_t count, abu
     const cast_job *job = (const cast_job *)batch;
     for (size_t row = first; row < first + count && answers->status == ABUT_OK; row++) {
         abut_ray ray;
-        const abut_part *part = abut_part_for(batch->index, &batch->queries, row);
+        const abut_part *part = abut_part_for(batch->index, batch->groups, row);
         if (!abut_read_ray(&batch->rows, row, job->segments, &ray)) {
             answers->status = ABUT_INVALID;
         } else if (part) {
@@ -91,6 +91,7 @@ static abut_status cast_rays(abut_context *context, const abut_index *index, con
     if (!index || !rays || !hits)
         return abut_fail_null(context, index, rays, "the ray set");
     cast_job job = {{.index = index,
+                     .groups = rays->groups,
                      .max_pairs = rays->max_pairs,
                      .answer = answer_rays,
                      .check_rows = check_rays,
@@ -99,10 +100,9 @@ static abut_status cast_rays(abut_context *context, const abut_index *index, con
                     rays->all};
     abut_set given = {rays->data, rays->count,  index->set.dimensions, rays->type,
                       ABUT_BOXES, rays->stride, rays->groups};
-    abut_status status = abut_check_set(context, &given, job.batch.name, &job.batch.queries);
+    abut_status status = abut_check_set(context, &given, job.batch.name, &job.batch.rows);
     if (status != ABUT_OK)
         return status;
-    job.batch.rows = job.batch.queries;
     given.type = index->set.type; /* only the groups have to match */
     status = abut_check_match(context, &index->set, &given);
     return status == ABUT_OK ? abut_answer_with_hits(context, &job.batch, hits) : status;

@@ -212,7 +212,7 @@ static void answer_queries(const abut_batch *batch, size_t first, size_t count, 
     part_search searches[ABUT_MOST_SHORTLISTS];
     for (size_t i = 0, waiting = 0; i < count; i++) {
         const float *keys = records + i * abut_record_floats(frame->count);
-        const abut_part *part = abut_part_for(batch->index, &batch->queries, first + i);
+        const abut_part *part = abut_part_for(batch->index, batch->groups, first + i);
         if (part)
             searches[waiting++] = (part_search){
                 .job = job,

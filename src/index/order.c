@@ -13,11 +13,11 @@
 enum {
     SPARE_BITS = 5,  /* 2^this cells for each box: more spare a clustered set a second sort, but take longer to code */
     DIGIT_BITS = 12, /* of one pass of the sort, at most: its counts and its write heads must stay in the cache */
-    CROWDED_CELL = 16,   /* a cell with more boxes is sorted again: fewer give tighter leaves, but more small sorts */
-    SAMPLES = 16,        /* enough to tell the bulk of the boxes from a few strays */
-    SAMPLED_COUNT = 256, /* fewer boxes do not repay a sample */
-    STRAY_FACTOR = 16,   /* strays are left outside the grid if they would stretch it by this much */
-    DEEPEST = 48         /* bounds the time and the stack, whatever the input */
+    PROBE_STEP = ABUT_UNORDERED_RECORDS / 2, /* a cell with too many boxes holds two probes in a row */
+    SAMPLES = 16,                            /* enough to tell the bulk of the boxes from a few strays */
+    SAMPLED_COUNT = 256,                     /* fewer boxes do not repay a sample */
+    STRAY_FACTOR = 16, /* strays are left outside the grid if they would stretch it by this much */
+    DEEPEST = 48       /* bounds the time and the stack, whatever the input */
 };
 
 typedef struct entry {
@@ -169,6 +169,35 @@ static bool choose_curve(const ordering *job, size_t first, size_t count, int de
 
 /* ---- Sorting ---- */
 
+/* A load may have to wait for the address of every store before it, so a lot's loads all come before its stores. */
+enum { LOT = 4 };
+
+static inline void deal_by_low_digit(const uint32_t *codes, const uint32_t *order, size_t count, uint32_t *heads,
+                                     uint32_t mask, entry *entries) {
+    entry lot[LOT];
+    uint32_t places[LOT];
+    for (size_t i = 0; i < count; i++)
+        lot[i] = (entry){codes[i], order[i]};
+    for (size_t i = 0; i < count; i++)
+        places[i] = heads[lot[i].code & mask]++;
+    for (size_t i = 0; i < count; i++)
+        entries[places[i]] = lot[i];
+}
+
+static inline void deal_by_high_digit(const entry *entries, size_t count, uint32_t *heads, int shift, uint32_t *codes,
+                                      uint32_t *order) {
+    entry lot[LOT];
+    uint32_t places[LOT];
+    for (size_t i = 0; i < count; i++)
+        lot[i] = entries[i];
+    for (size_t i = 0; i < count; i++)
+        places[i] = heads[lot[i].code >> shift]++;
+    for (size_t i = 0; i < count; i++) {
+        codes[places[i]] = lot[i].code;
+        order[places[i]] = lot[i].place;
+    }
+}
+
 /* A stable sort of both arrays, by the low digit and then the high one. */
 static void sort_by_code(const ordering *job, uint32_t *codes, uint32_t *order, size_t count, int bits) {
     int digit_bits = (bits + 1) / 2;
@@ -187,16 +216,13 @@ static void sort_by_code(const ordering *job, uint32_t *codes, uint32_t *order, 
         low_start += low_count;
         high_start += high_count;
     }
-    for (size_t i = 0; i < count; i++) {
-        entry next = {codes[i], order[i]};
-        entries[low[next.code & (digits - 1)]++] = next;
-    }
-    for (size_t i = 0; i < count; i++) {
-        entry next = entries[i];
-        uint32_t place = high[next.code >> digit_bits]++;
-        codes[place] = next.code;
-        order[place] = next.place;
-    }
+    size_t whole = count - count % LOT;
+    for (size_t i = 0; i < whole; i += LOT)
+        deal_by_low_digit(codes + i, order + i, LOT, low, digits - 1, entries);
+    deal_by_low_digit(codes + whole, order + whole, count - whole, low, digits - 1, entries);
+    for (size_t i = 0; i < whole; i += LOT)
+        deal_by_high_digit(entries + i, LOT, high, digit_bits, codes, order);
+    deal_by_high_digit(entries + whole, count - whole, high, digit_bits, codes, order);
 }
 
 static void order_range(const ordering *job, size_t first, size_t count, int depth, abut_curve curve) {
@@ -209,20 +235,20 @@ static void order_range(const ordering *job, size_t first, size_t count, int dep
     memcpy(codes + count, kept, sizeof kept);
     sort_by_code(job, codes, job->order + first, count, curve.code_bits);
 
-    for (size_t probe = 0; probe + CROWDED_CELL / 2 < count; probe += CROWDED_CELL / 2) {
-        if (codes[probe] != codes[probe + CROWDED_CELL / 2])
+    for (size_t probe = 0; probe + PROBE_STEP < count; probe += PROBE_STEP) {
+        if (codes[probe] != codes[probe + PROBE_STEP])
             continue;
-        size_t start = probe, end = probe + CROWDED_CELL / 2;
+        size_t start = probe, end = probe + PROBE_STEP;
         while (start > 0 && codes[start - 1] == codes[probe])
             start--;
         while (end < count && codes[end] == codes[probe])
             end++;
-        if (end - start > CROWDED_CELL && end - start < count) {
+        if (end - start > ABUT_UNORDERED_RECORDS && end - start < count) {
             curve.odd = codes[probe] & 1;
             order_range(job, first + start, end - start, depth + 1, curve);
             codes[end - 1] = UINT32_MAX; /* its codes are now of another grid, and must match no later one */
         }
-        probe = end - CROWDED_CELL / 2;
+        probe = end - PROBE_STEP;
     }
 }
 

@@ -24,11 +24,11 @@ void abut_choose_index_frame(const abut_set *rows, abut_frame *frame) {
         frame->axes[k].scale = scale == INFINITY ? 1 : fmax(scale, LEAST_SCALE);
 }
 
-const abut_part *abut_part_for(const abut_index *index, const abut_set *queries, size_t row) {
+const abut_part *abut_part_for(const abut_index *index, const uint32_t *groups, size_t row) {
     const abut_part *part = index->parts;
     if (!index->set.groups || index->part_count == 0)
         return index->part_count ? part : NULL;
-    uint32_t group = queries->groups[row];
+    uint32_t group = groups[row];
     for (size_t count = index->part_count; count > 1; count -= count / 2)
         part += part[count / 2].group <= group ? count / 2 : 0;
     return part->group == group ? part : NULL;

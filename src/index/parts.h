@@ -40,7 +40,7 @@ struct abut_index {
 };
 
 /* The part that a query of this row searches, or NULL. */
-const abut_part *abut_part_for(const abut_index *index, const abut_set *queries, size_t row);
+const abut_part *abut_part_for(const abut_index *index, const uint32_t *groups, size_t row);
 
 /* NULL if the item is a row. */
 static inline const abut_crowd *abut_crowd_of(const abut_index *index, const abut_part *part, uint32_t item) {

@@ -112,12 +112,12 @@ static void answer_queries(const abut_batch *batch, size_t first, size_t count, 
         answers->status = ABUT_INVALID;
         return;
     }
-    const uint32_t *groups = batch->queries.groups;
+    const uint32_t *groups = batch->groups;
     for (size_t start = 0, end; start < count; start = end) {
         end = groups ? start + 1 : count;
         while (end < count && groups[first + end] == groups[first + start])
             end++;
-        const abut_part *part = abut_part_for(index, &batch->queries, first + start);
+        const abut_part *part = abut_part_for(index, batch->groups, first + start);
         const float *keys = records + start * abut_record_floats(index->frame.count);
         if (part && !search_part(job, part, keys, quality, first + start, end - start, answers))
             return;

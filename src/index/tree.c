@@ -46,7 +46,7 @@ bool abut_tree_build(abut_context *context, const float *records, size_t count, 
     abut_mark mark = context->scratch.top;
     float *parents =
         abut_take(&context->scratch, abut_tree_node_count(count), abut_record_floats(axes) * sizeof(float));
-    bool ordered = count > ABUT_TREE_WIDTH;
+    bool ordered = count > ABUT_UNORDERED_RECORDS;
     uint32_t *order = ordered ? abut_take(&context->scratch, count, sizeof *order) : NULL;
     bool enough = parents && (!ordered || (order && abut_order_records(context, records, count, axes, order)));
     if (enough) {

@@ -12,7 +12,7 @@ typedef struct abut_curve {
        `odd` is the last of them. */
     int code_bits;
     bool odd;
-    int rows[ABUT_MAX_KEY_AXES]; /* of the centres */
+    int rows[ABUT_MAX_KEY_AXES];                              /* of the centres */
     float start[ABUT_MAX_KEY_AXES], scale[ABUT_MAX_KEY_AXES]; /* cell = (centre - start) * scale, clamped */
 } abut_curve;
 

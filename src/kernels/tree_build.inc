@@ -75,13 +75,15 @@ KERNEL_INLINE vuint hilbert_codes(vuint *cells, const abut_curve *curve, int axe
     return code ^ (curve->odd ? kept : 0);
 }
 
-KERNEL_INLINE void codes_of(const abut_curve *curve, const float *centres, size_t pitch, size_t count, uint32_t *restrict codes, int axes) {
+KERNEL_INLINE void codes_of(const abut_curve *curve, const float *centres, size_t pitch, size_t count,
+                            uint32_t *restrict codes, int axes) {
     vfloat last_cell = splat_float((float)((1U << curve->bits) - 1));
     for (size_t i = 0; i < count; i += LANES) {
         vuint cells[ABUT_MAX_KEY_AXES] = {{0}};
 #pragma GCC unroll 3
         for (int axis = 0; axis < axes; axis++) {
-            vfloat cell = (load_floats(centres + curve->rows[axis] * pitch + i) - curve->start[axis]) * curve->scale[axis];
+            vfloat cell =
+                (load_floats(centres + curve->rows[axis] * pitch + i) - curve->start[axis]) * curve->scale[axis];
             cell = min_floats(max_floats(cell, splat_float(0)), last_cell);
             cells[axis] = (vuint) __builtin_convertvector(cell, vint) << (32 - curve->bits);
         }

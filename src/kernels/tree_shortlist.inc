@@ -10,6 +10,7 @@ enum {
        the distance. */
     TAG_MASK = (1 << 10) - 1,
     MOST_LEAVES = (TAG_MASK + 1) / WIDTH,
+    UNCACHED_HEIGHT = 5, /* the last two levels of a tree this high are seldom in the nearest cache */
     /* How far past the k-th rank a search goes, a thousandth or so, to clear the blur of tags and of rounding. */
     RANK_MARGIN = 16 * (TAG_MASK + 1)
 };
@@ -23,7 +24,7 @@ enum {
 typedef enum step_kind { BRANCH_STEP, LEAF_STEP, NO_STEP } step_kind;
 
 typedef struct list_search {
-    vint list[LIST_VECTORS];       /* sorted, with place i in vector i % LIST_VECTORS */
+    vint list[LIST_VECTORS];        /* sorted, with place i in vector i % LIST_VECTORS */
     vint least_ranks[NODE_VECTORS]; /* of the children that are left at each level of the path */
     const float *nodes, *box, *node;
     int32_t bound, least_bound;
@@ -76,7 +77,8 @@ KERNEL_INLINE step_kind choose_step(list_search *search, int axes) {
 #pragma GCC unroll 4
     for (int row = 0; row <= 2 * axes; row += 2)
         __builtin_prefetch(search->node + row * WIDTH);
-    return (step_kind)((level + 1 == search->leaf_level) & (open != 0)) | (open == 0) * NO_STEP;
+    bool leaf = level + 1 == search->leaf_level;
+    return (step_kind)((open != 0) * leaf * LEAF_STEP + (open == 0) * NO_STEP);
 }
 
 /* Children that hold the box are all at distance 0, and a poor first choice among them costs a whole subtree. This puts
@@ -85,7 +87,8 @@ KERNEL_INLINE vfloat tie_breakers(const float *node, int part, const float *box,
     vfloat sum = splat_float(0);
 #pragma GCC unroll 3
     for (int axis = 0; axis < axes; axis++) {
-        vfloat offset = (node_sides(node, axis, 0, part) - box[2 * axis + 1]) - (box[2 * axis] - node_sides(node, axis, 1, part));
+        vfloat offset =
+            (node_sides(node, axis, 0, part) - box[2 * axis + 1]) - (box[2 * axis] - node_sides(node, axis, 1, part));
         sum += offset * offset;
     }
     return (vfloat)((vuint)sum << 1 >> 5);
@@ -154,7 +157,8 @@ KERNEL_INLINE step_kind start_search(list_search *search, const abut_shortlist *
     search->level = search->leaf_count = 0;
     search->leaf_level = tree->height - 1;
     search->least_bound = rank_of_square(list->blur * BLURS_IN_CLEAR + LEAST_DISTANCE * 2);
-    search->bound = lesser_rank(rank_of_square(list->limit + list->blur + LEAST_DISTANCE * 2) + RANK_MARGIN, INFINITE_RANK - 1);
+    search->bound =
+        lesser_rank(rank_of_square(list->limit + list->blur + LEAST_DISTANCE * 2) + RANK_MARGIN, INFINITE_RANK - 1);
     if (search->leaf_level > PATH_LEVELS) {
         search->bound = -1;
         return NO_STEP;
@@ -164,7 +168,8 @@ KERNEL_INLINE step_kind start_search(list_search *search, const abut_shortlist *
 
 KERNEL_INLINE void finish_search(const list_search *search, abut_shortlist *list, int axes) {
     int count = 0;
-    for (int32_t rank; count < ABUT_SHORTLIST_LENGTH && (rank = lane_of(search->list, list_lane(count))) <= search->bound;)
+    for (int32_t rank;
+         count < ABUT_SHORTLIST_LENGTH && (rank = lane_of(search->list, list_lane(count))) <= search->bound;)
         list->lanes[count++] =
             abut_tree_node(search->nodes, axes, search->leaves[(rank & TAG_MASK) / WIDTH]) + (rank & (WIDTH - 1));
     list->count = count;
@@ -202,6 +207,31 @@ KERNEL_INLINE void shortlists_of(abut_shortlist *lists, size_t count, int k, int
         finish_search(&searches[i], &lists[i], axes);
 }
 
+/* After a build, a node's children lie side by side. */
+KERNEL_INLINE void fetch_children(const float *nodes, const float *node, int axes) {
+    const float *first = abut_tree_node(nodes, axes, abut_tree_links(node, axes)[0]);
+    for (int row = 0; row < WIDTH * (2 * axes + 1); row += 2)
+        __builtin_prefetch(first + row * WIDTH);
+}
+
+/* With no other search to fill its waits, this one asks for all the children that it may come to. */
+KERNEL_INLINE void lone_shortlist(abut_shortlist *list, int k, int axes) {
+    list_search search;
+    for (step_kind kind = start_search(&search, list, axes); kind != NO_STEP; kind = choose_step(&search, axes)) {
+        if (kind == LEAF_STEP) {
+            open_leaf(&search, list_lane(k - 1), axes);
+            continue;
+        }
+        open_branch(&search, axes);
+        if (list->tree->height >= UNCACHED_HEIGHT && search.level + 2 >= search.leaf_level)
+            fetch_children(search.nodes, search.node, axes);
+    }
+    finish_search(&search, list, axes);
+}
+
 static void tree_shortlists(abut_shortlist *lists, size_t count, int k) {
-    WITH_AXES(lists->tree->axes, shortlists_of, lists, count, k);
+    if (count == 1)
+        WITH_AXES(lists->tree->axes, lone_shortlist, lists, k);
+    else
+        WITH_AXES(lists->tree->axes, shortlists_of, lists, count, k);
 }
