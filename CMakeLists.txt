@@ -42,6 +42,9 @@ function(abut_add_library target kind public_name)
   target_include_directories(${target} PRIVATE src PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   # A fused multiply-add would round differently from one processor to the next, and change the order of pairs.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wconversion -Wno-sign-conversion)
+  if(MINGW) # whose isfinite and isinf hold a branch that narrows, though it is never taken
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
   # The outer project's flags reach this code too, and exact answers do not survive -ffast-math.
   target_compile_options(${target} BEFORE PRIVATE -fno-fast-math)
   target_link_libraries(${target} PUBLIC Threads::Threads m)

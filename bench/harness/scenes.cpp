@@ -43,9 +43,8 @@ void cluster(Draft &draft, Random &random) {
 }
 
 void nest_clusters(Draft &draft, Random &random) {
-    double spread = 0.05;
-    for (size_t hubs = 6; hubs < 1000; hubs *= 6, spread /= 8)
-        gather(draft, random, hubs, [=](size_t) { return spread; });
+    for (int level = 0; level < 3; level++)
+        gather(draft, random, size_t(std::pow(6, level + 1)), [=](size_t) { return 0.05 / std::pow(8, level); });
 }
 
 void mix_sizes(Draft &draft, Random &random) {

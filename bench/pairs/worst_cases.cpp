@@ -18,11 +18,13 @@ using Row = std::vector<double>;
 template <class Make>
 Set in_order(size_t count, abut_type type, Make make, abut_shape shape = ABUT_BOXES) {
     Row values;
+    size_t width = 0;
     for (size_t i = 0; i < count; i++) {
         Row row = make(i);
+        width = row.size();
         values.insert(values.end(), row.begin(), row.end());
     }
-    return make_set(values, int(values.size() / count / (shape == ABUT_BOXES ? 2 : 1)), type, shape);
+    return make_set(values, int(shape == ABUT_BOXES ? width / 2 : width), type, shape);
 }
 
 template <class Make>
