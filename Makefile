@@ -40,12 +40,14 @@ play: ## play the example game
 	build/examples/bullet_hell
 
 BENCH_OPTIONS = $(if $(FILTER),--filter '$(FILTER)') $(if $(SIZES),--sizes $(SIZES)) $(if $(SEED),--seed $(SEED))
+BENCH_DATA = $(if $(DATA),--data '$(DATA)')
 bench: tool $(VENV)/bench.stamp $(VENV)/abut.stamp ## race the peers; takes FILTER=regex SIZES=n,n SEED=n DATA=folder
 	@scripts/need bench
 	$(CONFIGURE) -B build/races -DABUT_BENCH=ON
 	$(call BUILD,build/races) --target abut_bench
-	build/races/bench/abut_bench $(BENCH_OPTIONS) $(if $(DATA),--data '$(DATA)') --csv build/bench-c.csv
-	$(VENV)/bin/python bench/python.py $(BENCH_OPTIONS) --csv build/bench-python.csv
+	build/races/bench/abut_bench $(BENCH_OPTIONS) $(BENCH_DATA) --csv build/bench-c.csv
+	$(VENV)/bin/python bench/python.py $(BENCH_OPTIONS) $(BENCH_DATA) --csv build/bench-python.csv
+	$(VENV)/bin/python bench/command_line.py $(BENCH_OPTIONS) --csv build/bench-command-line.csv
 
 lint: $(VENV)/lint.stamp $(VENV)/bench.stamp ## check formatting, and run clang-tidy, ruff and mypy
 	@scripts/need tests game bench clang lint

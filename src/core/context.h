@@ -33,9 +33,16 @@ abut_context *abut_call_begin(abut_call *call, abut_context *context);
 /* Returns `status`. */
 abut_status abut_call_end(abut_call *call, abut_status status);
 
+/* To GCC for Windows, plain `printf` means an old dialect without %zu, which MinGW's C11 does not use. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define ABUT_PRINTF gnu_printf
+#else
+#define ABUT_PRINTF printf
+#endif
+
 /* Sets the message and returns `status`. Only the calling thread may. */
 abut_status abut_fail(abut_context *context, abut_status status, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+    __attribute__((format(ABUT_PRINTF, 3, 4)));
 abut_status abut_fail_memory(abut_context *context);
 
 /* Asks the progress hook, if any: ABUT_OK or ABUT_STOPPED. Only the calling thread may. */
