@@ -4,6 +4,7 @@
 #include <abut/abut.h>
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,14 @@ struct Set : abut_set {
 // Converts `values`, row after row, to the type. Integers are rounded.
 Set make_set(const std::vector<double> &values, int dimensions, abut_type type, abut_shape shape = ABUT_BOXES);
 Set make_set(std::vector<int64_t> values, int dimensions, abut_shape shape = ABUT_BOXES);
+
+// The pairs within one set, or between two.
+struct Job {
+    Set a;
+    std::optional<Set> b = std::nullopt;
+    double within = 0;
+    bool strict = false;
+};
 
 struct NamedSet {
     std::string name;

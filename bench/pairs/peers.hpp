@@ -3,15 +3,7 @@
 
 #include "harness/set.hpp"
 
-#include <optional>
 #include <stdexcept>
-
-struct Job {
-    Set a;
-    std::optional<Set> b = std::nullopt;
-    double within = 0;
-    bool strict = false;
-};
 
 using Pairs = std::vector<abut_pair>;
 

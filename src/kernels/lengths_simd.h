@@ -80,14 +80,4 @@ KERNEL_INLINE vushort max_shorts(vushort a, vushort b) {
     return a + b - min_shorts(a, b);
 }
 
-KERNEL_INLINE vfloat root_floats(vfloat vector) {
-#if defined(X86)
-    return X86(sqrt_ps)(vector);
-#elif defined(SIMD_NEON)
-    return vsqrtq_f32(vector);
-#else
-    return (vfloat){sqrtf(vector[0]), sqrtf(vector[1]), sqrtf(vector[2]), sqrtf(vector[3])};
-#endif
-}
-
 #endif

@@ -3,6 +3,7 @@
 #ifndef ABUT_KERNELS_SIMD_H
 #define ABUT_KERNELS_SIMD_H
 
+#include <math.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -86,6 +87,16 @@ KERNEL_INLINE vfloat max_floats(vfloat a, vfloat b) {
     return X86(max_ps)(a, b);
 #else
     return select_floats(a > b, a, b);
+#endif
+}
+
+KERNEL_INLINE vfloat root_floats(vfloat vector) {
+#if defined(X86)
+    return X86(sqrt_ps)(vector);
+#elif defined(SIMD_NEON)
+    return vsqrtq_f32(vector);
+#else
+    return (vfloat){sqrtf(vector[0]), sqrtf(vector[1]), sqrtf(vector[2]), sqrtf(vector[3])};
 #endif
 }
 

@@ -71,7 +71,7 @@ KERNEL_INLINE vfloat box_distances(const float *node, int part, const float *box
     for (int axis = 1; axis < axes; axis++)
         widest = max_floats(widest, axis_gaps(node, part, box, axis));
     vfloat squares = min_floats(square_gaps(node, part, box, axes), splat_float(FLT_MAX)) - FLT_MIN;
-    return min_floats(splat_float(FLT_MAX), max_floats(tree_roots(max_floats(squares, splat_float(0))), widest));
+    return min_floats(splat_float(FLT_MAX), max_floats(root_floats(max_floats(squares, splat_float(0))), widest));
 }
 
 /* When the ray enters each box, or NaN for a miss. A ray that runs along a side gives 0 * infinity there, and the

@@ -4,8 +4,6 @@
 
 #include "kernels/simd.h"
 
-#include <math.h>
-
 #if VECTOR_BYTES == 32
 #define LANE_NUMBERS ((vint){0, 1, 2, 3, 4, 5, 6, 7})
 #else
@@ -84,16 +82,6 @@ KERNEL_INLINE size_t store_selected(uint32_t *to, vuint values, uint32_t lanes) 
         count += lanes >> lane & 1;
     }
     return count;
-#endif
-}
-
-KERNEL_INLINE vfloat tree_roots(vfloat squares) {
-#ifdef X86
-    return X86(sqrt_ps)(squares);
-#else
-    for (int lane = 0; lane < LANES; lane++)
-        squares[lane] = sqrtf(squares[lane]);
-    return squares;
 #endif
 }
 
