@@ -86,6 +86,16 @@ SPECIALISED double checked_gap(abut_type type, abut_ends shared, bool *exact) {
     return checked_add(abut_greater_value(shared.low, shared.high).real, -shared.high.real, exact);
 }
 
+bool abut_plain_square_gap(const abut_rows *rows, double *square_gap) {
+    bool exact = true;
+    *square_gap = 0;
+    for (int axis = 0; axis < rows->dimensions && exact; axis++) {
+        double gap = checked_gap(rows->type, abut_shared_ends(*rows, axis), &exact);
+        *square_gap = checked_add(*square_gap, checked_square(gap, &exact), &exact);
+    }
+    return exact;
+}
+
 SPECIALISED int compare_gap(const abut_rows *given, abut_type type, double within) {
     abut_rows rows = *given;
     rows.type = type;

@@ -137,6 +137,9 @@ void abut_big_from_value(abut_big *big, abut_type type, abut_value value);
 bool abut_exact_square_gap(const abut_rows *rows, abut_big *square_gap);
 void abut_exact_square_reach(const abut_rows *rows, double within, abut_big *square_reach);
 
+/* The square of the gap in a double. Returns false if that rounds. */
+bool abut_plain_square_gap(const abut_rows *rows, double *square_gap);
+
 /* The sign of the gap less the reach, exactly. */
 int abut_compare_gap(const abut_rows *rows, double within);
 

@@ -22,6 +22,9 @@ int abut_compare_distances(const abut_rule *rule, uint32_t a, uint32_t first, ui
     abut_type type = rule->a->type;
     abut_rows one = abut_rows_of(rule, type, (abut_pair){a, first});
     abut_rows other = abut_rows_of(rule, type, (abut_pair){a, second});
+    double one_plain, other_plain;
+    if (!one.b.has_radius && abut_plain_square_gap(&one, &one_plain) && abut_plain_square_gap(&other, &other_plain))
+        return (one_plain > other_plain) - (one_plain < other_plain);
     abut_big one_square, other_square, lead, other_radius;
     bool one_finite = abut_exact_square_gap(&one, &one_square);
     bool other_finite = abut_exact_square_gap(&other, &other_square);

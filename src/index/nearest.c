@@ -14,11 +14,22 @@ typedef struct nearest_job {
     double max_distance;
 } nearest_job;
 
+/* The search goes depth first, so it may come upon a mass of items at one distance before it finds nearer ones. After
+   this many ties it passes over the rest, and then starts again with what it has learned of the distance. */
+enum { TIE_FLOOD = 64 };
+#define CLEARLY_NEARER (1 - 0x1p-8)
+
+typedef struct best_so_far {
+    abut_ranking ranking;
+    double ceiling; /* no answer is farther */
+    size_t ties, tie_limit;
+} best_so_far;
+
 /* One query, in one part. */
 typedef struct part_search {
     const nearest_job *job;
     const abut_part *part;
-    abut_ranking *ranking;
+    best_so_far *best;
     uint32_t query;
     bool exact; /* the distance between keys is that between rows */
     const float *keys;
@@ -53,13 +64,20 @@ static bool is_near_enough(const nearest_job *job, abut_hit hit) {
 /* ---- The sure way: each item that the tree cannot rule out is measured and ranked ---- */
 
 static double search_limit(const part_search *search) {
-    double cutoff = abut_ranking_cutoff(search->ranking), most = search->job->max_distance;
-    return search->ranking->answers->status == ABUT_OK ? key_distance(search, cutoff < most ? cutoff : most) : -1;
+    const best_so_far *best = search->best;
+    double cutoff = abut_ranking_cutoff(&best->ranking);
+    bool flooded = best->ties > best->tie_limit;
+    if (best->ranking.answers->status != ABUT_OK || (flooded && cutoff == 0))
+        return -1;
+    cutoff *= flooded ? CLEARLY_NEARER : 1;
+    return key_distance(search, cutoff < best->ceiling ? cutoff : best->ceiling);
 }
 
 static bool rank_row(const part_search *search, uint32_t row) {
+    best_so_far *best = search->best;
     abut_hit hit = {search->query, row, abut_rows_distance(&search->job->rule, search->query, row)};
-    return is_near_enough(search->job, hit) && abut_rank_hit(search->ranking, hit);
+    best->ties += hit.distance == abut_ranking_cutoff(&best->ranking);
+    return is_near_enough(search->job, hit) && abut_rank_hit(&best->ranking, hit);
 }
 
 static double visit_item(void *user, uint32_t item) {
@@ -80,6 +98,20 @@ static double visit_item(void *user, uint32_t item) {
         abut_tree_nearest(&crowd->part.tree, keys, search_limit(&inner), visit_item, &inner);
     }
     return search_limit(search);
+}
+
+static void answer_by_visits(part_search search, abut_answers *answers) {
+    const nearest_job *job = search.job;
+    best_so_far best = {{&job->rule, answers, answers->count, job->k}, job->max_distance, 0, TIE_FLOOD};
+    search.best = &best;
+    abut_tree_nearest(&search.part->tree, search.keys, search_limit(&search), visit_item, &search);
+    if (best.ties > best.tie_limit) {
+        best.ceiling = fmin(best.ceiling, abut_distance_above(abut_ranking_cutoff(&best.ranking)));
+        best.tie_limit = SIZE_MAX;
+        answers->count = best.ranking.first;
+        abut_tree_nearest(&search.part->tree, search.keys, search_limit(&search), visit_item, &search);
+    }
+    abut_finish_ranking(&best.ranking);
 }
 
 /* ---- The quick way: the tree lists the nearest by their keys, which then prove to be the nearest ---- */
@@ -163,24 +195,13 @@ static void tidy_distances(const nearest_job *job, abut_answers *answers, size_t
     }
 }
 
-/* `list` is NULL if there is none. */
-static void answer_query(part_search *search, const abut_shortlist *list, abut_answers *answers) {
-    size_t first = answers->count;
-    if (!list || !answer_from_shortlist(search, list, answers)) {
-        search->ranking = &(abut_ranking){&search->job->rule, answers, first, search->job->k};
-        abut_tree_nearest(&search->part->tree, search->keys, search_limit(search), visit_item, search);
-        abut_finish_ranking(search->ranking);
-    }
-    tidy_distances(search->job, answers, first);
-}
-
 static void fetch_rows(const part_search *search, const abut_shortlist *list) {
     for (int i = 0; !search->exact && i < list->count; i++)
         if (!abut_crowd_of(search->job->batch.index, search->part, listed_item(list, i)))
             __builtin_prefetch(abut_row(search->job->rule.b, listed_item(list, i)));
 }
 
-static void answer_searches(const nearest_job *job, part_search *searches, size_t count, abut_answers *answers) {
+static void answer_searches(const nearest_job *job, const part_search *searches, size_t count, abut_answers *answers) {
     abut_shortlist lists[ABUT_MOST_SHORTLISTS];
     bool quick = job->k < ABUT_SHORTLIST_LENGTH && keys_give_distances(job);
     for (size_t i = 0; quick && i < count; i++) {
@@ -194,7 +215,10 @@ static void answer_searches(const nearest_job *job, part_search *searches, size_
     for (size_t i = 0; i < count && answers->status == ABUT_OK; i++) {
         if (quick && i + 1 < count)
             fetch_rows(&searches[i + 1], &lists[i + 1]);
-        answer_query(&searches[i], quick ? &lists[i] : NULL, answers);
+        size_t first = answers->count;
+        if (!quick || !answer_from_shortlist(&searches[i], &lists[i], answers))
+            answer_by_visits(searches[i], answers);
+        tidy_distances(job, answers, first);
     }
 }
 

@@ -4,24 +4,47 @@
 #include <math.h>
 
 enum {
-    CROWD_SIZE = 64, /* fewer rows are quicker to test one by one than to search through a part of their own */
-    DEEPEST_CROWD = 8
+    CROWD_SIZE = 64,   /* fewer rows are quicker to test one by one than to search through a part of their own */
+    DEEPEST_CROWD = 16 /* enough for frames within frames to span all doubles */
 };
 
 /* Keys that differ by less than this share of their distance from the origin are only a few floats apart. */
 #define CROWD_WIDTH 0x1p-22F
+#define LEAST_CROWD_WIDTH 0x1p-100F /* near underflow */
 
 /* No smaller scale, so that a difference that overflows a double is past the range of a key in any case. */
 #define LEAST_SCALE 0x1p-896
 
+/* No row's key is farther out than this, if the scale can help it: its square must fit a float. */
+#define FARTHEST_KEY 0x1p60
+
+/* How far the farthest float64 row lies from the origin on any one axis, going by its nearer corner. */
+static double farthest_row(const abut_set *rows, const abut_frame *frame) {
+    double farthest = 0;
+    for (size_t i = 0; i < rows->count; i++)
+        for (const abut_key_axis *key = frame->axes; key < frame->axes + frame->count; key++) {
+            double one = fabs(abut_read_double(ABUT_F64, abut_row(rows, i), key->axis) - key->origin);
+            if (one <= farthest)
+                continue;
+            const char *row = abut_row(rows, i);
+            double other = fabs(abut_read_double(ABUT_F64, row, abut_second_corner(rows) + key->axis) - key->origin);
+            one = one < other ? one : other;
+            farthest = one > farthest && one < INFINITY ? one : farthest;
+        }
+    return farthest;
+}
+
 void abut_choose_index_frame(const abut_set *rows, abut_frame *frame) {
     abut_choose_frame(rows, rows, 0, frame);
-    double scale = INFINITY;
+    if (rows->type != ABUT_F64)
+        return;
+    double scale = 0;
+    for (const abut_key_axis *key = frame->axes; key < frame->axes + frame->count; key++)
+        if (key->scale != 1 && (scale == 0 || key->scale < scale)) /* 1 is for an axis with no spread */
+            scale = key->scale;
+    scale = fmax(fmin(scale > 0 ? scale : 1, FARTHEST_KEY / farthest_row(rows, frame)), LEAST_SCALE);
     for (int k = 0; k < frame->count; k++)
-        if (frame->axes[k].scale != 1 && frame->axes[k].scale < scale) /* 1 is for an axis with no spread */
-            scale = frame->axes[k].scale;
-    for (int k = 0; k < frame->count; k++)
-        frame->axes[k].scale = scale == INFINITY ? 1 : fmax(scale, LEAST_SCALE);
+        frame->axes[k].scale = scale;
 }
 
 const abut_part *abut_part_for(const abut_index *index, const uint32_t *groups, size_t row) {
@@ -53,7 +76,7 @@ static float crowd_width(const abut_tree *tree, size_t place) {
         float distance = low > -high ? low : -high;
         farthest = distance > farthest ? distance : farthest;
     }
-    return farthest * CROWD_WIDTH;
+    return farthest * CROWD_WIDTH + LEAST_CROWD_WIDTH;
 }
 
 static bool keys_are_close(const abut_tree *tree, size_t a, size_t b, float width) {

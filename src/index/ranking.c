@@ -1,7 +1,5 @@
 #include "index/ranking.h"
 
-#include <math.h>
-
 bool abut_wins_near_tie(const abut_rule *rule, const abut_hit *a, const abut_hit *b) {
     /* A rounded distance is 0 only if the exact one is. */
     bool exactly = rule && a->distance > 0 && b->distance > 0;
@@ -41,10 +39,6 @@ bool abut_rank_hit(abut_ranking *ranking, abut_hit hit) {
         heap[place] = heap[(place - 1) / 2];
     heap[place] = hit;
     return true;
-}
-
-double abut_ranking_cutoff(const abut_ranking *ranking) {
-    return ranking->answers->count - ranking->first == ranking->wanted ? heap_of(ranking)->distance : INFINITY;
 }
 
 void abut_finish_ranking(abut_ranking *ranking) {

@@ -6,6 +6,7 @@
 #include "index/batch.h"
 
 #include <float.h>
+#include <math.h>
 
 /* Well above the relative error of abut_rows_distance. */
 #define ABUT_DISTANCE_ERROR 0x1p-35
@@ -33,7 +34,10 @@ static inline bool abut_hit_precedes(const abut_rule *rule, const abut_hit *a, c
 bool abut_rank_hit(abut_ranking *ranking, abut_hit hit);
 
 /* The distance of the worst hit once there are enough, or else infinity. */
-double abut_ranking_cutoff(const abut_ranking *ranking);
+static inline double abut_ranking_cutoff(const abut_ranking *ranking) {
+    const abut_hit *hits = ranking->answers->items;
+    return ranking->answers->count - ranking->first == ranking->wanted ? hits[ranking->first].distance : INFINITY;
+}
 
 /* Leaves the hits in order. */
 void abut_finish_ranking(abut_ranking *ranking);

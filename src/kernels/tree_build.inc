@@ -50,6 +50,9 @@ static void tree_centres(const float *records, const uint32_t *order, size_t cou
 /* Skilling's transform, from the top bit down. Each bit of a cell turns or mirrors the bits below it, which leaves the
    Gray code of the cell's place along the curve. The bit at hand is kept in the sign, where one shift spreads it. */
 KERNEL_INLINE vuint hilbert_codes(vuint *cells, const abut_curve *curve, int axes) {
+    uint32_t kept = (1U << curve->code_bits) - 1;
+    if (axes == 1)
+        return cells[0] >> (32 - curve->bits) & kept;
     vuint code = {0};
     for (int bit = 0; bit < curve->bits; bit++) {
         vint set[ABUT_MAX_KEY_AXES] = {{0}};
@@ -67,7 +70,6 @@ KERNEL_INLINE vuint hilbert_codes(vuint *cells, const abut_curve *curve, int axe
             cells[axis] ^= swap;
         }
     }
-    uint32_t kept = (1U << curve->code_bits) - 1;
     code &= kept;
 #pragma GCC unroll 5
     for (int shift = 1; shift < 32; shift *= 2)
