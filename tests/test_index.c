@@ -62,6 +62,33 @@ static void infinite_corners(void **state) {
     abut_index_destroy(index);
 }
 
+static void a_box_at_infinity_comes_last(void **state) {
+    (void)state;
+    const double rows[][4] = {{INFINITY, 0, INFINITY, 1}, {0, -INFINITY, 1, -INFINITY}, {1e308, 0, 1e308, 1}};
+    abut_set set = doubles(*rows, 3, ABUT_BOXES), point = doubles((double[]){-1e308, 0}, 1, ABUT_POINTS);
+    abut_set ray = doubles((double[]){0, 0, 1, 0}, 1, ABUT_BOXES);
+    abut_index *index = make_index(NULL, &set);
+    assert_int_equal(check_nearest(NULL, index, (abut_nearest){&point, .k = 3}), 3);
+    assert_int_equal(check_cast(NULL, index, &ray, false), 1);
+    abut_index_destroy(index);
+}
+
+/* Long bars, each as far as any other from a bar across their ends. */
+static void a_mass_of_ties_goes_by_row(void **state) {
+    (void)state;
+    enum { BARS = 1500 };
+    static double rows[BARS][4];
+    for (size_t row = 0; row < BARS; row++) {
+        double at = (double)(row * 7 % BARS);
+        memcpy(rows[row], (double[]){0, at, row == 900 ? BARS + 1 : BARS, at + 0.5}, sizeof *rows);
+    }
+    abut_set set = doubles(*rows, BARS, ABUT_BOXES);
+    abut_set across = doubles((double[]){BARS + 3, 0, BARS + 4, BARS, 5, 0, 6, BARS}, 2, ABUT_BOXES);
+    abut_index *index = make_index(NULL, &set);
+    assert_int_equal(check_nearest(NULL, index, (abut_nearest){&across, .k = 5}), 10);
+    abut_index_destroy(index);
+}
+
 /* In each pair, both distances round to the same double, or their squares do not fit one. */
 static void the_nearer_wins_where_doubles_cannot_tell(void **state) {
     (void)state;
@@ -114,6 +141,7 @@ static void bad_input_is_named(void **state) {
     abut_hits hits = {0};
     assert_refused(c, abut_index_create(c, &bad, &refused), ABUT_INVALID, "row 2");
     assert_null(refused);
+    abut_index_destroy(refused);
     assert_refused(c, abut_index_create(c, NULL, &refused), ABUT_INVALID, "NULL");
     assert_refused(c, abut_index_create(c, &good, NULL), ABUT_INVALID, "NULL");
 
@@ -136,6 +164,8 @@ static void bad_input_is_named(void **state) {
                    "ray set, row 1");
     assert_int_equal(hits.count, 0);
     assert_refused(c, abut_index_cast(c, index, &(abut_rays){rows, .count = 1}, &hits), ABUT_INVALID, "type");
+
+    assert_refused(c, abut_index_cast(c, index, NULL, &hits), ABUT_INVALID, "the ray set is NULL");
 
     other.type = ABUT_I64;
     assert_refused(c, abut_index_query(c, index, &(abut_query){.shapes = &other}, &pairs), ABUT_INVALID, "number type");
@@ -304,6 +334,8 @@ int main(void) {
         cmocka_unit_test(empty_and_single_sets),
         cmocka_unit_test(rays_along_an_edge),
         cmocka_unit_test(infinite_corners),
+        cmocka_unit_test(a_box_at_infinity_comes_last),
+        cmocka_unit_test(a_mass_of_ties_goes_by_row),
         cmocka_unit_test(the_nearer_wins_where_doubles_cannot_tell),
         cmocka_unit_test(outlives_its_rows_and_context),
         cmocka_unit_test(bad_input_is_named),

@@ -32,7 +32,7 @@ static void fill_groups(random_state *random, uint32_t *groups, size_t count, ui
 /* `within` is a distance that suits the sets. */
 static void check_every_kind(random_state *random, abut_set items, abut_set shapes, abut_set rays, double within,
                              tally *found) {
-    static const size_t ks[] = {0, 1, 2, 5, 10, 15, 16, 40, SIZE_MAX};
+    static const size_t ks[] = {0, 1, 2, 5, 10, 15, 16, 40, 63, 64, SIZE_MAX};
     uint32_t item_groups[MOST_ROWS], query_groups[QUERIES];
     if (random_below(random, 4) == 0) {
         fill_groups(random, item_groups, items.count, 3);

@@ -193,15 +193,21 @@ static verdict in_time(double entry, double exit) {
     return entry <= exit * (1 - PLAIN_ERROR) ? HIT : UNSURE;
 }
 
+/* From the origin to the two sides. Returns whether they are tame. */
+static bool side_offsets(const abut_ray *ray, abut_rows rows, int axis, double *low, double *high) {
+    double corner = abut_read_double(rows.type, rows.b.core, axis);
+    double opposite = abut_read_double(rows.type, rows.b.core, axis + (rows.b.is_box ? rows.dimensions : 0));
+    *low = (corner < opposite ? corner : opposite) - ray->origin[axis];
+    *high = (corner > opposite ? corner : opposite) - ray->origin[axis];
+    return is_tame(*low) && is_tame(*high) && was_exact(rows.type, corner) && was_exact(rows.type, opposite);
+}
+
 static bool box_hit(const abut_ray *ray, abut_rows rows, double *distance) {
     double entry = 0, exit = ray->segment ? 1 : INFINITY;
     bool sure = true;
     for (int axis = 0; axis < ray->dimensions; axis++) {
-        double corner = abut_read_double(rows.type, rows.b.core, axis), direction = ray->direction[axis];
-        double opposite = abut_read_double(rows.type, rows.b.core, axis + (rows.b.is_box ? rows.dimensions : 0));
-        double low = (corner < opposite ? corner : opposite) - ray->origin[axis];
-        double high = (corner > opposite ? corner : opposite) - ray->origin[axis];
-        if (!is_tame(low) || !is_tame(high) || !was_exact(rows.type, corner) || !was_exact(rows.type, opposite))
+        double low, high, direction = ray->direction[axis];
+        if (!side_offsets(ray, rows, axis, &low, &high))
             return exact_box_hit(ray, rows, distance);
         if (direction == 0) {
             if (low > 0 || high < 0)

@@ -116,9 +116,12 @@ static void answer_by_visits(part_search search, abut_answers *answers) {
 
 /* ---- The quick way: the tree lists the nearest by their keys, which then prove to be the nearest ---- */
 
-static bool keys_give_distances(const nearest_job *job) {
+/* How many to list, or 0 if a list is unlikely to hold the answer. A sphere is farther than its box, by an amount that
+   varies, so its list needs some to spare. */
+static size_t listed_count(const nearest_job *job) {
     const abut_set *rows = &job->batch.index->rows;
-    return rows->shape != ABUT_SPHERES && rows->dimensions <= ABUT_MAX_KEY_AXES;
+    size_t count = rows->shape == ABUT_SPHERES ? 2 * job->k + 4 : job->k;
+    return count < ABUT_SHORTLIST_LENGTH && rows->dimensions <= ABUT_MAX_KEY_AXES ? count : 0;
 }
 
 static uint32_t listed_item(const abut_shortlist *list, int place) {
@@ -174,9 +177,10 @@ static bool answer_from_shortlist(const part_search *search, const abut_shortlis
             hits[place] = hits[place - 1];
         hits[place] = hit;
     }
-    if (!(key_distance(search, count < job->k ? job->max_distance : hits[job->k - 1].distance) < list->horizon))
-        return false;
     count = count < job->k ? count : job->k;
+    double farthest = count && count == job->k ? hits[count - 1].distance : job->max_distance;
+    if (key_distance(search, farthest) >= list->horizon)
+        return false;
     abut_hit *room = count ? abut_add_answers(answers, count) : NULL;
     if (room)
         memcpy(room, hits, count * sizeof *hits);
@@ -203,7 +207,8 @@ static void fetch_rows(const part_search *search, const abut_shortlist *list) {
 
 static void answer_searches(const nearest_job *job, const part_search *searches, size_t count, abut_answers *answers) {
     abut_shortlist lists[ABUT_MOST_SHORTLISTS];
-    bool quick = job->k < ABUT_SHORTLIST_LENGTH && keys_give_distances(job);
+    size_t listed = listed_count(job);
+    bool quick = listed > 0;
     for (size_t i = 0; quick && i < count; i++) {
         lists[i].tree = &searches[i].part->tree;
         lists[i].box = searches[i].keys;
@@ -211,7 +216,7 @@ static void answer_searches(const nearest_job *job, const part_search *searches,
         lists[i].blur = 2 * searches[i].blur;
     }
     if (quick)
-        abut_tree_shortlists(lists, count, (int)job->k);
+        abut_tree_shortlists(lists, count, (int)listed);
     for (size_t i = 0; i < count && answers->status == ABUT_OK; i++) {
         if (quick && i + 1 < count)
             fetch_rows(&searches[i + 1], &lists[i + 1]);

@@ -58,7 +58,7 @@ typedef double abut_tree_visit(void *user, uint32_t item);
    farther. The box is `low, high` for each axis. The limit is a distance, and may be INFINITY. */
 void abut_tree_nearest(const abut_tree *tree, const float *box, double limit, abut_tree_visit *visit, void *user);
 
-#define ABUT_SHORTLIST_LENGTH 16
+#define ABUT_SHORTLIST_LENGTH 64
 #define ABUT_MOST_SHORTLISTS 32
 
 /* The few items nearest to a box, by the distance between boxes. */

@@ -4,6 +4,7 @@
    squares. */
 
 enum {
+    SHORT_LIST = 16, /* a smaller k needs no more, and each place costs time at every leaf */
     LIST_VECTORS = ABUT_SHORTLIST_LENGTH / LANES,
     PATH_LEVELS = WIDTH, /* above the leaves, so that their least ranks fill one node's vectors */
     /* An item's tag is its place in the leaves that gave the list something. More bits allow more such leaves, but blur
@@ -24,7 +25,7 @@ enum {
 typedef enum step_kind { BRANCH_STEP, LEAF_STEP, NO_STEP } step_kind;
 
 typedef struct list_search {
-    vint list[LIST_VECTORS];        /* sorted, with place i in vector i % LIST_VECTORS */
+    vint list[LIST_VECTORS];        /* sorted, with place i in vector i % (the vectors in use) */
     vint least_ranks[NODE_VECTORS]; /* of the children that are left at each level of the path */
     const float *nodes, *box, *node;
     int32_t bound, least_bound;
@@ -46,8 +47,8 @@ KERNEL_INLINE int32_t lane_of(const vint *vectors, size_t lane) {
     return value;
 }
 
-KERNEL_INLINE size_t list_lane(size_t place) {
-    return place % LIST_VECTORS * LANES + place / LIST_VECTORS;
+KERNEL_INLINE size_t list_lane(size_t place, size_t vectors) {
+    return place % vectors * LANES + place / vectors;
 }
 
 KERNEL_INLINE int32_t lesser_rank(int32_t a, int32_t b) {
@@ -106,17 +107,17 @@ KERNEL_INLINE void open_branch(list_search *search, int axes) {
 }
 
 /* Every place takes the middle one of itself, the place before it, and the new rank. */
-KERNEL_INLINE void insert_rank(vint *list, int32_t rank) {
-    vint before = shift_lanes(list[LIST_VECTORS - 1]);
-#pragma GCC unroll 4
-    for (int v = 0; v < LIST_VECTORS; v++) {
+KERNEL_INLINE void insert_rank(vint *list, int32_t rank, int vectors) {
+    vint before = shift_lanes(list[vectors - 1]);
+#pragma GCC unroll 16
+    for (int v = 0; v < vectors; v++) {
         vint old = list[v];
         list[v] = min_ints(old, max_ints(before, splat_int(rank)));
         before = old;
     }
 }
 
-KERNEL_INLINE void open_leaf(list_search *search, size_t last_lane, int axes) {
+KERNEL_INLINE void open_leaf(list_search *search, size_t last_lane, int vectors, int axes) {
     vint ranks[NODE_VECTORS], list[LIST_VECTORS], useful = {0};
     for (int part = 0; part < NODE_VECTORS; part++) {
         vfloat squares = square_gaps(search->node, part, search->box, axes);
@@ -125,13 +126,13 @@ KERNEL_INLINE void open_leaf(list_search *search, size_t last_lane, int axes) {
     }
     search->leaves[search->leaf_count] = search->link;
     search->leaf_count += lane_bits(useful) != 0;
-    for (int v = 0; v < LIST_VECTORS; v++)
+    for (int v = 0; v < vectors; v++)
         list[v] = search->list[v];
     __asm__("" : "+m"(ranks)); /* a lane is spread faster from memory than from a register */
 #pragma GCC unroll 8
     for (int lane = 0; lane < WIDTH; lane++)
-        insert_rank(list, lane_of(ranks, lane));
-    for (int v = 0; v < LIST_VECTORS; v++)
+        insert_rank(list, lane_of(ranks, lane), vectors);
+    for (int v = 0; v < vectors; v++)
         search->list[v] = list[v];
     int32_t bound = lane_of(search->list, last_lane) + RANK_MARGIN;
     bound = lesser_rank(bound > search->least_bound ? bound : search->least_bound, search->bound);
@@ -142,10 +143,10 @@ KERNEL_INLINE int32_t rank_of_square(double distance) {
     return rank_of_float(distance * distance < FLT_MAX ? (float)(distance * distance) : FLT_MAX);
 }
 
-KERNEL_INLINE step_kind start_search(list_search *search, const abut_shortlist *list, int axes) {
+KERNEL_INLINE step_kind start_search(list_search *search, const abut_shortlist *list, int vectors, int axes) {
     static const uint32_t no_links[WIDTH];
     const abut_tree *tree = list->tree;
-    for (int v = 0; v < LIST_VECTORS; v++)
+    for (int v = 0; v < vectors; v++)
         search->list[v] = splat_int(INFINITE_RANK);
     for (int part = 0; part < NODE_VECTORS; part++)
         search->least_ranks[part] = search->path[0].ranks[part] = splat_int(NO_RANK);
@@ -166,14 +167,14 @@ KERNEL_INLINE step_kind start_search(list_search *search, const abut_shortlist *
     return search->leaf_level ? BRANCH_STEP : LEAF_STEP;
 }
 
-KERNEL_INLINE void finish_search(const list_search *search, abut_shortlist *list, int axes) {
+KERNEL_INLINE void finish_search(const list_search *search, abut_shortlist *list, int vectors, int axes) {
     int count = 0;
     for (int32_t rank;
-         count < ABUT_SHORTLIST_LENGTH && (rank = lane_of(search->list, list_lane(count))) <= search->bound;)
+         count < vectors * LANES && (rank = lane_of(search->list, list_lane(count, vectors))) <= search->bound;)
         list->lanes[count++] =
             abut_tree_node(search->nodes, axes, search->leaves[(rank & TAG_MASK) / WIDTH]) + (rank & (WIDTH - 1));
     list->count = count;
-    int32_t horizon = lesser_rank(lane_of(search->list, ABUT_SHORTLIST_LENGTH - 1), search->bound) & ~TAG_MASK;
+    int32_t horizon = lesser_rank(lane_of(search->list, vectors * LANES - 1), search->bound) & ~TAG_MASK;
     float square;
     memcpy(&square, &horizon, sizeof square);
     list->horizon = horizon < 0 ? 0 : sqrtf(square) * (1 - ABUT_TREE_ERROR) - LEAST_DISTANCE;
@@ -183,13 +184,13 @@ KERNEL_INLINE void file_search(agenda *next, step_kind kind, list_search *search
     next->searches[kind][next->counts[kind]++] = search;
 }
 
-KERNEL_INLINE void shortlists_of(abut_shortlist *lists, size_t count, int k, int axes) {
+KERNEL_INLINE void shortlists_of(abut_shortlist *lists, size_t count, int k, int vectors, int axes) {
     list_search searches[ABUT_MOST_SHORTLISTS];
     agenda agendas[2], *now = &agendas[0], *next = &agendas[1], *spare;
-    size_t last_lane = list_lane(k - 1);
+    size_t last_lane = list_lane(k - 1, vectors);
     memset(now->counts, 0, sizeof now->counts);
     for (size_t i = 0; i < count; i++)
-        file_search(now, start_search(&searches[i], &lists[i], axes), &searches[i]);
+        file_search(now, start_search(&searches[i], &lists[i], vectors, axes), &searches[i]);
     for (; now->counts[BRANCH_STEP] + now->counts[LEAF_STEP]; spare = now, now = next, next = spare) {
         list_search **branches = now->searches[BRANCH_STEP], **leaves = now->searches[LEAF_STEP];
         size_t branch_count = now->counts[BRANCH_STEP], leaf_count = now->counts[LEAF_STEP];
@@ -197,14 +198,14 @@ KERNEL_INLINE void shortlists_of(abut_shortlist *lists, size_t count, int k, int
         for (size_t i = 0; i < branch_count; i++)
             open_branch(branches[i], axes);
         for (size_t i = 0; i < leaf_count; i++)
-            open_leaf(leaves[i], last_lane, axes);
+            open_leaf(leaves[i], last_lane, vectors, axes);
         for (size_t i = 0; i < branch_count; i++)
             file_search(next, choose_step(branches[i], axes), branches[i]);
         for (size_t i = 0; i < leaf_count; i++)
             file_search(next, choose_step(leaves[i], axes), leaves[i]);
     }
     for (size_t i = 0; i < count; i++)
-        finish_search(&searches[i], &lists[i], axes);
+        finish_search(&searches[i], &lists[i], vectors, axes);
 }
 
 /* After a build, a node's children lie side by side. */
@@ -215,23 +216,26 @@ KERNEL_INLINE void fetch_children(const float *nodes, const float *node, int axe
 }
 
 /* With no other search to fill its waits, this one asks for all the children that it may come to. */
-KERNEL_INLINE void lone_shortlist(abut_shortlist *list, int k, int axes) {
+KERNEL_INLINE void lone_shortlist(abut_shortlist *list, int k, int vectors, int axes) {
     list_search search;
-    for (step_kind kind = start_search(&search, list, axes); kind != NO_STEP; kind = choose_step(&search, axes)) {
+    for (step_kind kind = start_search(&search, list, vectors, axes); kind != NO_STEP;
+         kind = choose_step(&search, axes)) {
         if (kind == LEAF_STEP) {
-            open_leaf(&search, list_lane(k - 1), axes);
+            open_leaf(&search, list_lane(k - 1, vectors), vectors, axes);
             continue;
         }
         open_branch(&search, axes);
         if (list->tree->height >= UNCACHED_HEIGHT && search.level + 2 >= search.leaf_level)
             fetch_children(search.nodes, search.node, axes);
     }
-    finish_search(&search, list, axes);
+    finish_search(&search, list, vectors, axes);
 }
 
 static void tree_shortlists(abut_shortlist *lists, size_t count, int k) {
-    if (count == 1)
-        WITH_AXES(lists->tree->axes, lone_shortlist, lists, k);
+    if (k >= SHORT_LIST)
+        shortlists_of(lists, count, k, LIST_VECTORS, lists->tree->axes);
+    else if (count == 1)
+        WITH_AXES(lists->tree->axes, lone_shortlist, lists, k, SHORT_LIST / LANES);
     else
-        WITH_AXES(lists->tree->axes, shortlists_of, lists, count, k);
+        WITH_AXES(lists->tree->axes, shortlists_of, lists, count, k, SHORT_LIST / LANES);
 }

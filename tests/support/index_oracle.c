@@ -228,7 +228,7 @@ static size_t check_ray(const abut_set *items, const abut_set *rays, size_t row,
     for (size_t item = 0; item < items->count; item++)
         count += share_group(rays, row, items, item) && ray_distance(&ray, items, item) >= 0;
     assert_in_range(count, 0, available);
-    for (const abut_hit *hit = hits; hit < hits + count; hit++) {
+    for (const abut_hit *hit = hits; hit < hits + count && hit < hits + available; hit++) {
         assert_int_equal(hit->query, row);
         assert_true(share_group(rays, row, items, hit->item));
         assert_close(hit->distance, ray_distance(&ray, items, hit->item), 0x1p-28);
@@ -247,7 +247,7 @@ size_t check_cast(abut_context *context, const abut_index *index, const abut_set
     assert_int_equal(abut_index_cast(context, index, &cast, &all), ABUT_OK);
     size_t next = 0, next_first = 0;
     for (size_t row = 0; row < rays->count; row++) {
-        const abut_hit *hits = next < all.count ? &all.items[next] : &(abut_hit){0};
+        const abut_hit none = {0}, *hits = next < all.count ? &all.items[next] : &none;
         size_t count = check_ray(abut_index_set(index), rays, row, segments, hits, all.count - next);
         if (count) {
             assert_true(next_first < first.count);
