@@ -6,7 +6,6 @@
 #include <string.h>
 
 #define TURN 6.283185307179586
-#define EACH_FORM(form) for (const length_form *form = length_forms; form < length_forms + FORM_COUNT; form++)
 
 /* A bound is to be reached this closely, so that a loose one fails too. */
 #define TIGHT 5e-4
@@ -32,13 +31,13 @@ static void floats_fill_their_bounds(void **state) {
     static const double singles[] = {1e-33, 1e-20, 0.3, 1, 77, 1e20, FLT_MAX / 1.12};
     static const double doubles[] = {1e-300, 1e-170, 0.3, 1, 77, 1e170, DBL_MAX / 1.12};
     enum { DIRECTIONS = 40000 };
-    EACH_FORM(form) {
+    for (const length_form *form = length_forms; form < length_forms + FORM_COUNT; form++) {
         for (size_t size = 0; size < COUNT_OF(singles); size++) {
             range f32 = {1, -1}, f64 = f32;
             for (int i = 0; i < DIRECTIONS; i++) {
                 double x = cos(TURN * i / DIRECTIONS), y = sin(TURN * i / DIRECTIONS);
                 float dx = (float)(x * singles[size]), dy = (float)(y * singles[size]);
-                widen(&f32, form->f32(dx, dy), hypot(dx, dy));
+                widen(&f32, form->f32(dx, dy), hypot((double)dx, (double)dy));
                 x *= doubles[size];
                 y *= doubles[size];
                 widen(&f64, form->f64(x, y), hypot(x, y));
@@ -52,7 +51,7 @@ static void floats_fill_their_bounds(void **state) {
 static void forms_are_their_formulas(void **state) {
     (void)state;
     const double expected[] = {55, 49.4556475, 51.25, 49.8217225, 49.49747468305833, 50.3520967, 50.5072};
-    EACH_FORM(form) {
+    for (const length_form *form = length_forms; form < length_forms + FORM_COUNT; form++) {
         assert_true(fabs(form->f64(-30, 40) - expected[form - length_forms]) < 1e-12);
         assert_true(form->f32(0, 0) == 0 && !signbit(form->f32(-0.0F, -0.0F)));
         assert_true(form->f32(INFINITY, -INFINITY) == INFINITY && form->f64(1, -INFINITY) == INFINITY);
@@ -97,7 +96,7 @@ static void bounds_in_3d_are_filled(void **state) {
 static void check_integers(int32_t x, int32_t y, int32_t z) {
     uint64_t square = (uint64_t)((int64_t)x * x) + (uint64_t)((int64_t)y * y);
     double root = sqrt((double)square);
-    EACH_FORM(form) {
+    for (const length_form *form = length_forms; form < length_forms + FORM_COUNT; form++) {
         if (form->i32 && !integer_length_holds(form->i32(x, y), square, root, form->min_error, form->max_error))
             fail_msg("%s at %d, %d", form->name, (int)x, (int)y);
     }
@@ -163,7 +162,7 @@ static void check_bulk(abut_context *context, random_state *random, size_t count
         shorts[i] = (int16_t)random_bits(random);
     }
     double_lengths[count] = single_lengths[count] = short_lengths[count] = 12345;
-    EACH_FORM(form) {
+    for (const length_form *form = length_forms; form < length_forms + FORM_COUNT; form++) {
         assert_int_equal(abut_lengths(context, form->bulk, singles, count, single_lengths), ABUT_OK);
         assert_int_equal(abut_lengths_f64(context, form->bulk, doubles, count, double_lengths), ABUT_OK);
         assert_int_equal(abut_lengths_i16(context, form->bulk, shorts, count, short_lengths), ABUT_OK);

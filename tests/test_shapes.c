@@ -133,7 +133,7 @@ static void a_push_parts_boxes_despite_rounding(void **state) {
 
 static void structs_give_what_rows_do(void **state) {
     (void)state;
-    abut_box2 player = {{4, 3}, {1, 0.5F}}, ground = {{-INFINITY, -INFINITY}, {INFINITY, 1}}, shared;
+    abut_box2 player = {{4, 3}, {1, 0.5F}}, ground = {{-INFINITY, -INFINITY}, {INFINITY, 1}}, shared = player;
     abut_vec2 push = abut_box2_push(player, ground);
     assert_true(push.x == 0 && push.y == 0.5F);
     assert_true(abut_box2_overlap_strict(player, ground) && abut_box2_intersection(player, ground, &shared));

@@ -69,8 +69,9 @@ abut_set lattice_set(random_state *random, const lattice *grid, abut_shape shape
         int column = (int)(i % columns);
         bool radius = shape == ABUT_SPHERES && column == grid->dimensions;
         /* Later axes seldom differ, or nothing in many dimensions would touch. */
-        bool varied = column % grid->dimensions < 3 || one_in(random, grid->dimensions);
-        int steps = varied ? (int)random_below(random, radius ? 4 : STEPS) : 2 * (column / grid->dimensions);
+        bool second = column >= grid->dimensions;
+        bool varied = column - second * grid->dimensions < 3 || one_in(random, grid->dimensions);
+        int steps = varied ? (int)random_below(random, radius ? 4 : STEPS) : 2 * second;
         if (is_integer(grid->type)) {
             int64_t value = integer_value(random, grid, steps, radius);
             memcpy(data + i * size, size == 4 ? (void *)&(int32_t){(int32_t)value} : &value, size);

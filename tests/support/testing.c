@@ -33,7 +33,7 @@ static void *heap_allocate(void *user, size_t size) {
     heap *counted = user;
     if (++counted->allocations == counted->fail_at)
         return NULL;
-    size_t live = counted->live_bytes += size;
+    size_t live = atomic_fetch_add(&counted->live_bytes, size) + size;
     if (live > counted->peak_bytes)
         counted->peak_bytes = live;
     return malloc(size);
