@@ -60,7 +60,7 @@ KERNEL_INLINE vfloat axis_keys(abut_type type, bool reach, const char *row, int 
 KERNEL_INLINE vfloat float_keys(const char *row, int first, int second, int axes) {
     vfloat corner = load_first_floats(row + first * sizeof(float), axes);
     vfloat opposite = load_first_floats(row + second * sizeof(float), axes);
-    return __builtin_shufflevector(min_floats(corner, opposite), max_floats(opposite, corner), 0, 4, 1, 5);
+    return SHUFFLE(min_floats(corner, opposite), max_floats(opposite, corner), 0, 4, 1, 5);
 }
 
 /* Returns whether a key or radius was unusual. `leading` axes, if not 0, are all of them, in order. */
@@ -76,10 +76,12 @@ KERNEL_INLINE bool load_rows(load job, abut_type type, bool reach, int leading, 
             negative |= margin.below < 0;
         }
 #pragma GCC unroll 3
-        for (int k = 0, step; k < axes; k += step) {
+        for (int k = 0; k < axes; k++) {
             int axis = leading ? k : job.axes[k].axis;
             bool as_stored = type == ABUT_F32 && !reach;
-            step = as_stored && k + 1 < leading ? 2 : 1;
+            if (as_stored && leading && k % 2)
+                continue; /* made together with the axis before */
+            int step = as_stored && k + 1 < leading ? 2 : 1;
             vfloat keys = as_stored ? float_keys(row, axis, axis + second, step)
                                     : axis_keys(type, reach, row, axis, axis + second, &job.axes[k], margin);
             usual &= (vfloat)((vint)keys & INT32_MAX) < job.limit;

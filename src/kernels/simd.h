@@ -32,6 +32,13 @@ typedef int32_t vint __attribute__((vector_size(VECTOR_BYTES))); /* a comparison
 typedef uint32_t vuint __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint8_t vbyte __attribute__((vector_size(VECTOR_BYTES)));
 
+/* Picks 32-bit lanes by number from two vectors laid end to end. */
+#ifdef __clang__
+#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (vint){__VA_ARGS__})
+#endif
+
 #define KERNEL_INLINE static inline __attribute__((always_inline))
 
 KERNEL_INLINE vfloat load_floats(const void *from) {

@@ -42,7 +42,7 @@ KERNEL_INLINE int32_t least_lane(vint lanes) {
 #elif defined(SIMD_NEON)
     return vminvq_s32(lanes);
 #else
-    lanes = min_ints(lanes, __builtin_shufflevector(lanes, lanes, 2, 3, 0, 1));
+    lanes = min_ints(lanes, SHUFFLE(lanes, lanes, 2, 3, 0, 1));
     return lanes[0] < lanes[1] ? lanes[0] : lanes[1];
 #endif
 }
@@ -52,7 +52,7 @@ KERNEL_INLINE vint shift_lanes(vint lanes) {
 #if defined(SIMD_AVX2)
     return (vint)_mm256_alignr_epi8((__m256i)lanes, _mm256_permute2x128_si256((__m256i)lanes, (__m256i)lanes, 8), 12);
 #else
-    return __builtin_shufflevector(lanes, (vint){0}, 4, 0, 1, 2);
+    return SHUFFLE(lanes, (vint){0}, 4, 0, 1, 2);
 #endif
 }
 

@@ -1,0 +1,144 @@
+/* The public calls: check the search, run the engine, and put a failure into words. */
+#include "kernels/kernels.h"
+#include "pairs/collect.h"
+#include "pairs/sort.h"
+
+#include <inttypes.h>
+
+/* Room for a first result, per row. Pages that are never written cost nothing, and growing would copy. */
+enum { EXPECTED_PAIRS = 4 };
+
+typedef struct request {
+    abut_set a, b;
+    abut_engine engine;
+} request;
+
+static abut_status check_search(abut_context *context, const abut_search *search, abut_set *a, abut_set *b) {
+    if (!search)
+        return abut_fail(context, ABUT_INVALID, "the search is NULL");
+    abut_status status = abut_check_set(context, search->a, "set a", a);
+    if (status == ABUT_OK)
+        status = abut_check_set(context, search->b ? search->b : search->a, "set b", b);
+    if (status == ABUT_OK)
+        status = abut_check_match(context, a, b);
+    if (status == ABUT_OK)
+        status = abut_check_within(context, search->within);
+    if (status != ABUT_OK)
+        return status;
+    if (!(search->min_iou >= 0 && search->min_iou <= 1))
+        return abut_fail(context, ABUT_INVALID, "min_iou is %g; expected 0 to 1", search->min_iou);
+    if (search->min_iou > 0 && (a->shape != ABUT_BOXES || b->shape != ABUT_BOXES))
+        return abut_fail(context, ABUT_INVALID, "min_iou needs boxes: points and spheres have no IoU here");
+    return ABUT_OK;
+}
+
+static abut_status start_request(abut_context *context, const abut_search *search, request *job) {
+    abut_status status = check_search(context, search, &job->a, &job->b);
+    if (status != ABUT_OK)
+        return status;
+    abut_engine *engine = &job->engine;
+    *engine = (abut_engine){.context = context,
+                            .kernels = abut_kernels_of(context)->sweep,
+                            .rule = {&job->a, search->b ? &job->b : &job->a, search->within, search->strict},
+                            .min_iou = search->min_iou,
+                            .sides = search->b ? 2 : 1};
+    abut_choose_frame(engine->rule.a, engine->rule.b, search->within, &engine->frame);
+    engine->record_floats = abut_record_floats(engine->frame.count);
+    return ABUT_OK;
+}
+
+static abut_status check_rows(const abut_engine *engine) {
+    abut_status status = abut_check_rows(engine->context, engine->rule.a, "set a");
+    return status == ABUT_OK && engine->sides == 2 ? abut_check_rows(engine->context, engine->rule.b, "set b") : status;
+}
+
+/* ABUT_TOO_MANY alone comes without a message. */
+static abut_status run_engine(abut_engine *engine, abut_goal goal, size_t expected_pairs, uint64_t *counted) {
+    abut_context *context = engine->context;
+    abut_column everything = {.copies = 1};
+    for (int side = 0; side < engine->sides; side++)
+        everything.sides[side].count = abut_side_set(engine, side)->count;
+    if (abut_possible_pairs(engine, &everything) <= 0)
+        return check_rows(engine);
+
+    engine->goal = goal;
+    abut_solver leader = {
+        .engine = engine, .scratch = &context->scratch, .leader = true, .may_report = true, .share = 1};
+    abut_mark mark = context->scratch.top;
+    abut_status status = abut_open_sink(&leader, expected_pairs);
+    if (status == ABUT_OK)
+        status = abut_solve(&leader, &everything);
+    if (status == ABUT_OK)
+        status = abut_close_sink(&leader);
+    context->scratch.top = mark;
+    if (status == ABUT_OK && counted)
+        *counted = leader.sink.counted;
+    if (status == ABUT_INVALID)
+        check_rows(engine);
+    return status == ABUT_NO_MEMORY ? abut_fail_memory(context) : status;
+}
+
+/* A result far larger than its input is counted first, so that it is refused before it fills the memory, or else gets
+   its room in one piece. */
+static abut_status store_pairs(abut_engine *engine, uint64_t max_pairs, abut_pairs *pairs) {
+    uint64_t rows = engine->rule.a->count + (engine->sides == 2 ? (uint64_t)engine->rule.b->count : 0);
+    uint64_t uncounted = UNCOUNTED_PAIRS + UNCOUNTED_PER_ROW * rows;
+    uncounted = pairs->capacity > uncounted ? pairs->capacity : uncounted;
+    uint64_t expected = pairs->items ? 0 : EXPECTED_PAIRS * rows;
+    abut_goal goal = {.result = pairs, .limit = uncounted < max_pairs ? uncounted : max_pairs};
+    abut_status status = run_engine(engine, goal, (size_t)(expected < goal.limit ? expected : goal.limit), NULL);
+    if (status == ABUT_TOO_MANY && goal.limit < max_pairs) {
+        goal.limit = max_pairs;
+        status = run_engine(engine, (abut_goal){.limit = max_pairs}, 0, &expected);
+        if (status == ABUT_OK)
+            status = run_engine(engine, goal, (size_t)expected, NULL);
+    }
+    if (status != ABUT_TOO_MANY)
+        return status;
+    return abut_fail(engine->context, status,
+                     "more than %" PRIu64 " pairs: count them, visit them in batches, or raise max_pairs", max_pairs);
+}
+
+abut_status abut_find_pairs(abut_context *context, const abut_search *search, abut_pairs *pairs) {
+    abut_call call;
+    context = abut_call_begin(&call, context);
+    if (!pairs)
+        return abut_call_end(&call, abut_fail(context, ABUT_INVALID, "pairs is NULL"));
+    pairs->count = 0;
+    request job;
+    abut_status status = start_request(context, search, &job);
+    if (status == ABUT_OK)
+        status = store_pairs(&job.engine, search->max_pairs ? search->max_pairs : ABUT_DEFAULT_MAX_PAIRS, pairs);
+    if (status == ABUT_OK && search->sorted)
+        status = abut_sort_pairs(context, pairs->items, pairs->count, job.a.count, job.b.count);
+    if (status != ABUT_OK)
+        pairs->count = 0;
+    return abut_call_end(&call, status);
+}
+
+abut_status abut_count_pairs(abut_context *context, const abut_search *search, uint64_t *count) {
+    abut_call call;
+    context = abut_call_begin(&call, context);
+    if (!count)
+        return abut_call_end(&call, abut_fail(context, ABUT_INVALID, "count is NULL"));
+    *count = 0;
+    request job;
+    abut_status status = start_request(context, search, &job);
+    if (status == ABUT_OK)
+        status = run_engine(&job.engine, (abut_goal){.limit = UINT64_MAX}, 0, count);
+    return abut_call_end(&call, status);
+}
+
+abut_status abut_visit_pairs(abut_context *context, const abut_search *search, abut_visitor *visitor, void *user) {
+    abut_call call;
+    context = abut_call_begin(&call, context);
+    if (!visitor)
+        return abut_call_end(&call, abut_fail(context, ABUT_INVALID, "the visitor is NULL"));
+    request job;
+    abut_status status = start_request(context, search, &job);
+    if (status == ABUT_OK && search->sorted)
+        status = abut_fail(context, ABUT_INVALID, "visited pairs cannot be sorted: use abut_find_pairs");
+    if (status == ABUT_OK)
+        status = run_engine(&job.engine, (abut_goal){.visitor = visitor, .user = user, .limit = UINT64_MAX}, 0, NULL);
+    return abut_call_end(&call, status);
+}

@@ -1,0 +1,228 @@
+/* A counting sort. A record goes to its home, the column of its low corner, and as a guest to each other column that
+   it reaches. Two shapes that meet share exactly one column in which they are not both guests on any one axis: that
+   of the low corner of their intersection. So no pair is lost or found twice.
+
+   Threads take stripes of whole batches, and a batch is always dealt in one order, so the number of stripes does not
+   change the order within a column. */
+#include "pairs/split.h"
+
+#include "core/parallel.h"
+
+typedef struct split {
+    abut_engine *engine;
+    const abut_column *column;
+    abut_cuts cuts;
+    abut_grid grids[2];
+    size_t columns, stripes; /* stripes per side */
+    size_t tally_size;       /* the columns, and spare room for differences past the last */
+    size_t *tallies;         /* for each stripe: sizes, and later cursors */
+    float *records;
+    atomic_bool bad_row;
+} split;
+
+typedef struct batch {
+    const float *records;
+    size_t count;
+    uint32_t homes[BATCH_RECORDS], spans[BATCH_RECORDS];
+    uint32_t crossers[BATCH_RECORDS]; /* the records that cross a wall */
+    float loaded[BATCH_RECORDS * (2 * ABUT_MAX_KEY_AXES + 1)];
+} batch;
+
+static size_t stripe_start(const split *job, int side, size_t stripe) {
+    size_t count = job->column->sides[side].count;
+    return stripe == job->stripes ? count : count / BATCH_RECORDS / job->stripes * stripe * BATCH_RECORDS;
+}
+
+static bool locate_batch(split *job, int side, size_t first, size_t end, batch *next) {
+    size_t floats = job->engine->record_floats;
+    next->count = end - first < BATCH_RECORDS ? end - first : BATCH_RECORDS;
+    next->records = abut_fetch(job->engine, job->column, side, first, next->count, next->loaded);
+    if (!next->records) {
+        job->bad_row = true;
+        return false;
+    }
+    abut_ends ends[2];
+    for (int i = 0; i < 2; i++)
+        ends[i] = (abut_ends){next->records + 2 * (size_t)job->cuts.axes[i], floats, next->count};
+    job->engine->kernels->find_columns(ends, job->grids, job->cuts.cells[1], next->homes, next->spans);
+    return true;
+}
+
+/* A record that crosses walls is counted by differences at the corners of the columns that it reaches, so that one
+   which spans the world costs no more than any other. */
+static void count_batch(batch *next, size_t inner_cells, size_t *restrict sizes, size_t *restrict differences) {
+    size_t crossers = 0;
+    for (size_t i = 0, count = next->count; i < count; i++) {
+        sizes[next->homes[i]]++;
+        next->crossers[crossers] = (uint32_t)i;
+        crossers += next->spans[i] != 0;
+    }
+    for (size_t i = 0; i < crossers; i++) {
+        size_t home = next->homes[next->crossers[i]], span = next->spans[next->crossers[i]];
+        size_t down = ((span >> 16) + 1) * inner_cells, across = (span & 0xFFFF) + 1;
+        sizes[home]--;
+        differences[home]++;
+        differences[home + across]--;
+        differences[home + down]--;
+        differences[home + down + across]++;
+    }
+}
+
+static void count_stripe(void *shared, size_t index, int worker) {
+    (void)worker;
+    split *job = shared;
+    int side = (int)(index / job->stripes);
+    size_t inner_cells = job->cuts.cells[1], end = stripe_start(job, side, index % job->stripes + 1);
+    size_t *sizes = job->tallies + index * job->tally_size, *differences = sizes + job->columns;
+    memset(sizes, 0, job->tally_size * sizeof *sizes);
+    batch next;
+    for (size_t first = stripe_start(job, side, index % job->stripes);
+         first < end && locate_batch(job, side, first, end, &next); first += BATCH_RECORDS)
+        count_batch(&next, inner_cells, sizes, differences);
+
+    for (size_t column = 0, along = 0; column < job->columns; column++) {
+        along += differences[column];
+        differences[column] = along + (column >= inner_cells ? differences[column - inner_cells] : 0);
+        sizes[column] += differences[column];
+    }
+}
+
+static void deal_guests(const split *job, const float *record, size_t home, uint32_t span, size_t *cursors) {
+    size_t floats = job->engine->record_floats, inner_cells = job->cuts.cells[1];
+    size_t outer_key = 2 * (size_t)job->cuts.axes[0], inner_key = 2 * (size_t)job->cuts.axes[1];
+    const float outer_lows[2] = {record[outer_key], ABUT_GUEST}, inner_lows[2] = {record[inner_key], ABUT_GUEST};
+    size_t last_down = span >> 16, last_across = span & 0xFFFF, down = 0, across = 0;
+    /* One flat loop, which mostly runs once, whichever wall was crossed. */
+    for (size_t left = (last_down + 1) * (last_across + 1) - 1; left > 0; left--) {
+        size_t wraps = across == last_across;
+        down += wraps;
+        across = (across + 1) & (wraps - 1);
+        float *guest = job->records + cursors[home + down * inner_cells + across]++ * floats;
+        abut_copy_record(guest, record, floats);
+        guest[inner_key] = inner_lows[across > 0];
+        guest[outer_key] = outer_lows[down > 0];
+    }
+}
+
+static void deal_batch(const split *job, batch *next, size_t *restrict cursors) {
+    size_t floats = job->engine->record_floats, crossers = 0;
+    float *records = job->records;
+    const float *record = next->records;
+    for (size_t i = 0, count = next->count; i < count; i++, record += floats) {
+        float *place = records + cursors[next->homes[i]]++ * floats;
+        __builtin_prefetch(place + 32, 1);
+        abut_copy_record(place, record, floats);
+        next->crossers[crossers] = (uint32_t)i;
+        crossers += next->spans[i] != 0;
+    }
+    for (size_t i = 0; i < crossers; i++) {
+        size_t crosser = next->crossers[i];
+        deal_guests(job, next->records + crosser * floats, next->homes[crosser], next->spans[crosser], cursors);
+    }
+}
+
+static void deal_stripe(void *shared, size_t index, int worker) {
+    (void)worker;
+    split *job = shared;
+    int side = (int)(index / job->stripes);
+    size_t end = stripe_start(job, side, index % job->stripes + 1);
+    batch next;
+    for (size_t first = stripe_start(job, side, index % job->stripes);
+         first < end && locate_batch(job, side, first, end, &next); first += BATCH_RECORDS)
+        deal_batch(job, &next, job->tallies + index * job->tally_size);
+}
+
+static void for_each_stripe(const abut_solver *solver, split *job, abut_step *step) {
+    size_t count = job->stripes * solver->engine->sides;
+    if (job->stripes > 1)
+        abut_parallel_for(solver->engine->context, count, step, job);
+    else
+        for (size_t index = 0; index < count; index++)
+            step(job, index, 0);
+}
+
+/* Turns the sizes into cursors, gives each child its counts, and returns the records of all. */
+static size_t lay_out(split *job, abut_column *children) {
+    size_t start = 0;
+    for (size_t column = 0; column < job->columns; column++) {
+        children[column] = (abut_column){.depth = job->column->depth + 1};
+        for (size_t index = 0; index < job->stripes * job->engine->sides; index++) {
+            size_t *tally = &job->tallies[index * job->tally_size + column], size = *tally;
+            *tally = start;
+            start += size;
+            children[column].sides[index >= job->stripes].count += size;
+        }
+    }
+    return start;
+}
+
+static bool parts_enough(const split *job, const abut_column *children) {
+    double left = 0;
+    for (size_t column = 0; column < job->columns; column++)
+        left += abut_possible_pairs(job->engine, &children[column]);
+    return left <= SPLIT_PROGRESS * abut_possible_pairs(job->engine, job->column);
+}
+
+/* Points the children at their records, and drops those that cannot hold a pair. */
+static size_t finish_children(const split *job, double copies, abut_column *children) {
+    const float *next = job->records;
+    size_t kept = 0;
+    for (size_t column = 0; column < job->columns; column++) {
+        abut_column child = children[column];
+        child.copies = job->column->copies * copies;
+        for (int side = 0; side < 2; side++) {
+            child.sides[side].keys = next;
+            next += child.sides[side].count * job->engine->record_floats;
+        }
+        if (abut_possible_pairs(job->engine, &child) > 0)
+            children[kept++] = child;
+    }
+    return kept;
+}
+
+/* Counts the records that the job's cuts would give. */
+static abut_status count_records(abut_solver *solver, const abut_plan *plan, split *job, abut_column **children,
+                                 size_t *total) {
+    for (int i = 0; i < 2; i++)
+        job->grids[i] = abut_even_grid(&plan->axes[job->cuts.axes[i]], job->cuts.cells[i]);
+    job->columns = (size_t)job->cuts.cells[0] * job->cuts.cells[1];
+    job->tally_size = (2 * job->columns + job->cuts.cells[1] + 16) / 8 * 8;
+    job->tallies = abut_take(solver->scratch, job->stripes * job->engine->sides, job->tally_size * sizeof(size_t));
+    *children = job->tallies ? abut_take(solver->scratch, job->columns, sizeof **children) : NULL;
+    if (!*children)
+        return ABUT_NO_MEMORY;
+    for_each_stripe(solver, job, count_stripe);
+    *total = lay_out(job, *children);
+    return job->bad_row ? ABUT_INVALID : ABUT_OK;
+}
+
+abut_status abut_split(abut_solver *solver, const abut_column *column, const abut_plan *plan, abut_children *children) {
+    size_t size = abut_column_size(column), threads = solver->engine->context->options.threads;
+    split job = {.engine = solver->engine, .column = column, .cuts = plan->cuts, .stripes = 1};
+    if (solver->leader && threads > 1 && size >= SHARED_RECORDS)
+        job.stripes = (size_t)abut_min(4.0 * (double)threads, 2.0 * (double)size / SHARED_RECORDS);
+
+    *children = (abut_children){0};
+    while (job.cuts.cells[0] * job.cuts.cells[1] > 1) {
+        abut_column *columns;
+        size_t total;
+        abut_status status = count_records(solver, plan, &job, &columns, &total);
+        if (status != ABUT_OK)
+            return status;
+        double copies = (double)total / (double)size;
+        if (copies > abut_allowed_copies(column)) {
+            for (int i = 0; i < 2; i++)
+                job.cuts.cells[i] = (job.cuts.cells[i] + 1) / 2;
+            continue;
+        }
+        if (!parts_enough(&job, columns))
+            return ABUT_OK;
+        job.records = abut_take_records(solver, total);
+        if (!job.records)
+            return ABUT_NO_MEMORY;
+        for_each_stripe(solver, &job, deal_stripe);
+        *children = (abut_children){columns, finish_children(&job, copies, columns)};
+        break;
+    }
+    return ABUT_OK;
+}
