@@ -2,6 +2,7 @@
 #include "geometry/measure.h"
 
 #include "geometry/gap.h"
+#include "geometry/search.h"
 #include "geometry/wide.h"
 
 #include <float.h>
@@ -199,25 +200,13 @@ static abut_status measure_pairs(abut_context *context, const abut_rule *rule, c
     return status;
 }
 
-static abut_status check_search(abut_context *context, const abut_search *search, abut_set sets[2], abut_rule *rule) {
-    if (!search)
-        return abut_fail(context, ABUT_INVALID, "search is NULL");
-    *rule = (abut_rule){&sets[0], &sets[search->b != NULL], search->within, search->strict};
-    abut_status status = abut_check_set(context, search->a, "set a", &sets[0]);
-    if (status == ABUT_OK && search->b)
-        status = abut_check_set(context, search->b, "set b", &sets[1]);
-    if (status == ABUT_OK)
-        status = abut_check_match(context, rule->a, rule->b);
-    return status == ABUT_OK ? abut_check_within(context, search->within) : status;
-}
-
 abut_status abut_measure_pairs(abut_context *context, const abut_search *search, const abut_pair *pairs, size_t count,
                                const abut_measures *measures) {
     abut_call call;
     context = abut_call_begin(&call, context);
     abut_set sets[2];
     abut_rule rule = {0};
-    abut_status status = check_search(context, search, sets, &rule);
+    abut_status status = abut_check_search(context, search, sets, &rule);
     if (status == ABUT_OK)
         status = measure_pairs(context, &rule, pairs, count, measures);
     return abut_call_end(&call, status);

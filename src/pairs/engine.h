@@ -21,6 +21,7 @@ typedef struct abut_goal {
 typedef struct abut_engine {
     abut_context *context;
     const abut_sweep_kernels *kernels;
+    abut_set sets[2];
     abut_rule rule;
     double min_iou;
     abut_goal goal;
@@ -60,10 +61,6 @@ typedef struct abut_column {
     double copies; /* by how much the splits above it have multiplied the records */
     int depth;
 } abut_column;
-
-static inline const abut_set *abut_side_set(const abut_engine *engine, int side) {
-    return side ? engine->rule.b : engine->rule.a;
-}
 
 static inline bool abut_only_counts(const abut_engine *engine) {
     return !engine->goal.result && !engine->goal.visitor;
@@ -112,7 +109,7 @@ static inline const float *abut_fetch(abut_engine *engine, const abut_column *co
     if (column->sides[side].keys)
         return column->sides[side].keys + first * engine->record_floats;
     abut_key_quality quality =
-        abut_load_records(abut_side_set(engine, side), &engine->frame, engine->rule.within, first, count, buffer);
+        abut_load_records(&engine->sets[side], &engine->frame, engine->rule.within, first, count, buffer);
     if (quality == ABUT_KEYS_ROUNDED && !engine->rounded_keys)
         engine->rounded_keys = true;
     return quality == ABUT_KEYS_BAD ? NULL : buffer;

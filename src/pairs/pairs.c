@@ -1,4 +1,5 @@
 /* The public calls: check the search, run the engine, and put a failure into words. */
+#include "geometry/search.h"
 #include "kernels/kernels.h"
 #include "pairs/collect.h"
 #include "pairs/sort.h"
@@ -8,40 +9,13 @@
 /* Room for a first result, per row. Pages that are never written cost nothing, and growing would copy. */
 enum { EXPECTED_PAIRS = 4 };
 
-typedef struct request {
-    abut_set a, b;
-    abut_engine engine;
-} request;
-
-static abut_status check_search(abut_context *context, const abut_search *search, abut_set *a, abut_set *b) {
-    if (!search)
-        return abut_fail(context, ABUT_INVALID, "the search is NULL");
-    abut_status status = abut_check_set(context, search->a, "set a", a);
-    if (status == ABUT_OK)
-        status = abut_check_set(context, search->b ? search->b : search->a, "set b", b);
-    if (status == ABUT_OK)
-        status = abut_check_match(context, a, b);
-    if (status == ABUT_OK)
-        status = abut_check_within(context, search->within);
+static abut_status start_engine(abut_context *context, const abut_search *search, abut_engine *engine) {
+    *engine = (abut_engine){.context = context, .kernels = abut_kernels_of(context)->sweep};
+    abut_status status = abut_check_search(context, search, engine->sets, &engine->rule);
     if (status != ABUT_OK)
         return status;
-    if (!(search->min_iou >= 0 && search->min_iou <= 1))
-        return abut_fail(context, ABUT_INVALID, "min_iou is %g; expected 0 to 1", search->min_iou);
-    if (search->min_iou > 0 && (a->shape != ABUT_BOXES || b->shape != ABUT_BOXES))
-        return abut_fail(context, ABUT_INVALID, "min_iou needs boxes: points and spheres have no IoU here");
-    return ABUT_OK;
-}
-
-static abut_status start_request(abut_context *context, const abut_search *search, request *job) {
-    abut_status status = check_search(context, search, &job->a, &job->b);
-    if (status != ABUT_OK)
-        return status;
-    abut_engine *engine = &job->engine;
-    *engine = (abut_engine){.context = context,
-                            .kernels = abut_kernels_of(context)->sweep,
-                            .rule = {&job->a, search->b ? &job->b : &job->a, search->within, search->strict},
-                            .min_iou = search->min_iou,
-                            .sides = search->b ? 2 : 1};
+    engine->min_iou = search->min_iou;
+    engine->sides = search->b ? 2 : 1;
     abut_choose_frame(engine->rule.a, engine->rule.b, search->within, &engine->frame);
     engine->record_floats = abut_record_floats(engine->frame.count);
     return ABUT_OK;
@@ -57,7 +31,7 @@ static abut_status run_engine(abut_engine *engine, abut_goal goal, size_t expect
     abut_context *context = engine->context;
     abut_column everything = {.copies = 1};
     for (int side = 0; side < engine->sides; side++)
-        everything.sides[side].count = abut_side_set(engine, side)->count;
+        everything.sides[side].count = engine->sets[side].count;
     if (abut_possible_pairs(engine, &everything) <= 0)
         return check_rows(engine);
 
@@ -105,12 +79,12 @@ abut_status abut_find_pairs(abut_context *context, const abut_search *search, ab
     if (!pairs)
         return abut_call_end(&call, abut_fail(context, ABUT_INVALID, "pairs is NULL"));
     pairs->count = 0;
-    request job;
-    abut_status status = start_request(context, search, &job);
+    abut_engine engine;
+    abut_status status = start_engine(context, search, &engine);
     if (status == ABUT_OK)
-        status = store_pairs(&job.engine, search->max_pairs ? search->max_pairs : ABUT_DEFAULT_MAX_PAIRS, pairs);
+        status = store_pairs(&engine, search->max_pairs ? search->max_pairs : ABUT_DEFAULT_MAX_PAIRS, pairs);
     if (status == ABUT_OK && search->sorted)
-        status = abut_sort_pairs(context, pairs->items, pairs->count, job.a.count, job.b.count);
+        status = abut_sort_pairs(context, pairs->items, pairs->count, engine.rule.a->count, engine.rule.b->count);
     if (status != ABUT_OK)
         pairs->count = 0;
     return abut_call_end(&call, status);
@@ -122,10 +96,10 @@ abut_status abut_count_pairs(abut_context *context, const abut_search *search, u
     if (!count)
         return abut_call_end(&call, abut_fail(context, ABUT_INVALID, "count is NULL"));
     *count = 0;
-    request job;
-    abut_status status = start_request(context, search, &job);
+    abut_engine engine;
+    abut_status status = start_engine(context, search, &engine);
     if (status == ABUT_OK)
-        status = run_engine(&job.engine, (abut_goal){.limit = UINT64_MAX}, 0, count);
+        status = run_engine(&engine, (abut_goal){.limit = UINT64_MAX}, 0, count);
     return abut_call_end(&call, status);
 }
 
@@ -134,11 +108,11 @@ abut_status abut_visit_pairs(abut_context *context, const abut_search *search, a
     context = abut_call_begin(&call, context);
     if (!visitor)
         return abut_call_end(&call, abut_fail(context, ABUT_INVALID, "the visitor is NULL"));
-    request job;
-    abut_status status = start_request(context, search, &job);
+    abut_engine engine;
+    abut_status status = start_engine(context, search, &engine);
     if (status == ABUT_OK && search->sorted)
         status = abut_fail(context, ABUT_INVALID, "visited pairs cannot be sorted: use abut_find_pairs");
     if (status == ABUT_OK)
-        status = run_engine(&job.engine, (abut_goal){.visitor = visitor, .user = user, .limit = UINT64_MAX}, 0, NULL);
+        status = run_engine(&engine, (abut_goal){.visitor = visitor, .user = user, .limit = UINT64_MAX}, 0, NULL);
     return abut_call_end(&call, status);
 }

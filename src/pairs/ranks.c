@@ -42,8 +42,8 @@ static void sort_ends(ranking *job, int axis) {
     const abut_ranks *ranks = job->ranks;
     size_t flat = 0, wide = ranks->count;
     for (size_t item = 0; item < ranks->count; item++) {
-        abut_shadow shadow = abut_row_shadow(abut_side_set(job->engine, ranks->sides[item]), ranks->rows[item], axis,
-                                             job->engine->rule.within);
+        abut_shadow shadow =
+            abut_row_shadow(&job->engine->sets[ranks->sides[item]], ranks->rows[item], axis, job->engine->rule.within);
         job->lows[shadow.low == shadow.high ? flat++ : --wide] = (entry){shadow.low, (uint32_t)item};
         job->highs[item] = (entry){shadow.high, (uint32_t)item};
     }
