@@ -181,6 +181,40 @@ static void single_queries_match_the_batch(void **state) {
     free(world);
 }
 
+/* So many queries against so many items are a join of two sets, while a quarter of them go through the tree. */
+static void a_huge_batch_matches_its_quarters(void **state) {
+    (void)state;
+    enum { COUNT = 80000 };
+    random_state random = random_start(5);
+    float(*rows)[6] = malloc(COUNT * sizeof *rows);
+    fill_boxes(&random, rows, COUNT);
+    abut_set set = {.data = rows, .count = COUNT, .dimensions = 3, .type = ABUT_F32}, quarter = set;
+    abut_context *context = abut_context_create(NULL);
+    abut_index *index = make_index(context, &set);
+    abut_pairs all = {0}, some = {0};
+    abut_query query = {&set, .within = 1, .strict = true, .sorted = true};
+    assert_int_equal(abut_index_query(context, index, &query, &all), ABUT_OK);
+    size_t next = 0;
+    quarter.count = COUNT / 4;
+    query.shapes = &quarter;
+    for (size_t first = 0; first < COUNT; first += quarter.count) {
+        quarter.data = rows[first];
+        assert_int_equal(abut_index_query(context, index, &query, &some), ABUT_OK);
+        assert_in_range(some.count, quarter.count, all.count - next);
+        for (size_t i = 0; i < some.count; i++, next++)
+            assert_true(all.items[next].a == first + some.items[i].a && all.items[next].b == some.items[i].b);
+    }
+    assert_int_equal(next, all.count);
+    rows[70000][2] = strtof("nan", NULL);
+    assert_int_equal(abut_index_query(context, index, &(abut_query){.shapes = &set}, &all), ABUT_INVALID);
+    assert_non_null(strstr(abut_context_error(context), "the query set, row 70000"));
+    abut_pairs_free(&all);
+    abut_pairs_free(&some);
+    abut_index_destroy(index);
+    abut_context_destroy(context);
+    free(rows);
+}
+
 /* ---- Stopping, and late failures ---- */
 
 static bool refuse_to_go_on(void *user, double fraction) {
@@ -230,6 +264,7 @@ int main(void) {
         cmocka_unit_test(a_deep_tree_agrees_with_brute_force), cmocka_unit_test(the_same_order_on_every_path),
         cmocka_unit_test(many_threads_share_one_index),        cmocka_unit_test(single_queries_match_the_batch),
         cmocka_unit_test(the_progress_hook_stops_a_batch),     cmocka_unit_test(threads_name_the_first_bad_row),
+        cmocka_unit_test(a_huge_batch_matches_its_quarters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,6 +8,10 @@
 /* Candidates wait for the exact test in lots of this many, so that the misses of their rows overlap. */
 enum { CANDIDATES = 128 };
 
+/* A tree of this many items has outgrown the cache. Against half as many queries or more, the pair engine is then
+   quicker, though it starts from the rows, and no layout slows it. */
+enum { JOINED_ITEMS = 1 << 16 };
+
 typedef struct query_job {
     abut_batch batch;
     abut_rule rule;
@@ -124,6 +128,20 @@ static void answer_queries(const abut_batch *batch, size_t first, size_t count, 
     }
 }
 
+static abut_status join_sets(abut_context *context, const abut_batch *batch, const abut_query *query,
+                             abut_pairs *pairs) {
+    abut_search search = {.a = query->shapes,
+                          .b = &batch->index->set,
+                          .within = query->within,
+                          .strict = query->strict,
+                          .sorted = query->sorted,
+                          .max_pairs = query->max_pairs};
+    abut_status status = abut_find_pairs(context, &search, pairs);
+    if (status == ABUT_INVALID)
+        abut_check_rows(context, &batch->rows, batch->name); /* the same row, under the name that the caller knows */
+    return status;
+}
+
 static abut_status run_query(abut_context *context, const abut_index *index, const abut_query *query,
                              abut_pairs *pairs) {
     if (pairs)
@@ -134,6 +152,8 @@ static abut_status run_query(abut_context *context, const abut_index *index, con
     abut_status status = abut_start_batch(context, index, query->shapes, query->max_pairs, &job.batch);
     if (status != ABUT_OK || (status = abut_check_within(context, query->within)) != ABUT_OK)
         return status;
+    if (index->rows.count >= JOINED_ITEMS && job.batch.rows.count >= index->rows.count / 2)
+        return join_sets(context, &job.batch, query, pairs);
     job.batch.answer = answer_queries;
     job.rule = (abut_rule){&job.batch.rows, &index->rows, query->within, query->strict};
     status = abut_answer_with_pairs(context, &job.batch, pairs);
