@@ -1,0 +1,125 @@
+/* The one table of spellings. docs/cli.md and the man page list it. */
+#include "read/spelling.h"
+
+#include "support/memory.h"
+
+#define LONGITUDE_WORDS "lon lng long longitude"
+
+/* An axis word stands alone, or joins a role word on either side: x, xmin, min_x, "Lon Max", cx. */
+static const char *const axis_words[] = {
+    [AXIS_X] = ("x easting " LONGITUDE_WORDS),
+    [AXIS_Y] = "y northing lat latitude",
+    [AXIS_Z] = "z",
+};
+
+static const char *const role_words[ROLE_COUNT] = {
+    [ROLE_POSITION] = "pos position coord",
+    [ROLE_CENTRE] = "c center centre centroid mid",
+    [ROLE_SIZE] = "size",
+    [ROLE_MIN] = "min minimum lo low",
+    [ROLE_MAX] = "max maximum hi high",
+    [ROLE_START] = "start begin",
+    [ROLE_END] = "end stop",
+    [ROLE_0] = "0",
+    [ROLE_1] = "1",
+    [ROLE_2] = "2",
+    [ROLE_3] = "3",
+};
+
+static const struct {
+    const char *words;
+    meaning meaning;
+} whole_names[] = {
+    {"left west", {AXIS_X, ROLE_MIN}},
+    {"right east", {AXIS_X, ROLE_MAX}},
+    {"south", {AXIS_Y, ROLE_MIN}},
+    {"north", {AXIS_Y, ROLE_MAX}},
+    {"top", {AXIS_Y, ROLE_TOP}},
+    {"bottom", {AXIS_Y, ROLE_BOTTOM}},
+    {"w width", {AXIS_X, ROLE_SIZE}},
+    {"h height", {AXIS_Y, ROLE_SIZE}},
+    {"d depth", {AXIS_Z, ROLE_SIZE}},
+    {"start begin chromstart", {AXIS_NONE, ROLE_MIN}},
+    {"end stop chromend", {AXIS_NONE, ROLE_MAX}},
+    {"length duration", {AXIS_NONE, ROLE_SIZE}},
+    {"r radius", {AXIS_NONE, ROLE_RADIUS}},
+    {"diameter", {AXIS_NONE, ROLE_DIAMETER}},
+    {"g", {AXIS_NONE, ROLE_COLOUR}},
+};
+
+/* Any of these may come first: bbox_x, bb_left. */
+static const char PREFIXES[] = "bbox box bb";
+
+static const char GROUP_NAMES[] = "filename file filepath image imageid imagename imagepath img imgid imgname frame "
+                                  "frameid page pagenum chrom chr chromosome";
+
+static const char UNITS[] = "m mm cm km nm um \xC2\xB5m in ft mi px pt pixel pixels deg degrees \xC2\xB0 s ms ns bp "
+                            "metres meters unit units";
+
+static role role_of(span word) {
+    for (role each = 0; each < ROLE_COUNT; each++)
+        if (role_words[each] && is_among(word, role_words[each]))
+            return each;
+    return ROLE_UNKNOWN;
+}
+
+static role role_beside(span name, span axis_word) {
+    if (name.length < axis_word.length)
+        return ROLE_UNKNOWN;
+    size_t rest = name.length - axis_word.length;
+    role found = ROLE_UNKNOWN;
+    if (span_equals((span){name.text, axis_word.length}, axis_word))
+        found = rest ? role_of(span_after(name, axis_word.length)) : ROLE_POSITION;
+    if (!found && span_equals(span_after(name, rest), axis_word))
+        found = role_of((span){name.text, rest});
+    return found;
+}
+
+static meaning look_up(span name) {
+    for (size_t i = 0; i < COUNT_OF(whole_names); i++)
+        if (is_among(name, whole_names[i].words))
+            return whole_names[i].meaning;
+    for (axis_name axis = 0; axis < AXIS_NONE; axis++)
+        for (span rest = span_of(axis_words[axis]); rest.length;) {
+            role found = role_beside(name, span_take(&rest, ' '));
+            if (found)
+                return (meaning){axis, found};
+        }
+    return (meaning){AXIS_NONE, ROLE_UNKNOWN};
+}
+
+meaning meaning_of(span name) {
+    phrase plain = plain_name(name);
+    span word = span_of(plain.text);
+    meaning found = look_up(word);
+    for (span rest = span_of(PREFIXES); rest.length && !found.role;) {
+        span prefix = span_take(&rest, ' ');
+        if (word.length > prefix.length && span_equals((span){word.text, prefix.length}, prefix))
+            found = look_up(span_after(word, prefix.length));
+    }
+    return found;
+}
+
+bool is_known_name(span name) {
+    role found = meaning_of(name).role;
+    return found != ROLE_UNKNOWN && found != ROLE_COLOUR;
+}
+
+bool names_longitude(span name) {
+    phrase plain = plain_name(name);
+    for (span rest = span_of(LONGITUDE_WORDS); rest.length;)
+        if (role_beside(span_of(plain.text), span_take(&rest, ' ')))
+            return true;
+    return strstr(plain.text, "west") != NULL;
+}
+
+bool names_group(span name) {
+    phrase plain = plain_name(name);
+    return is_among(span_of(plain.text), GROUP_NAMES);
+}
+
+bool is_unit(span text) {
+    phrase plain = plain_name(text);
+    return is_among(span_of(plain.text), UNITS) ||
+           (!plain.text[0] && (span_starts(text, "---") || span_starts(text, ":--")));
+}
