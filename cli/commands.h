@@ -4,6 +4,6 @@
 
 #include "support/options.h"
 
-extern const command fit_command;
+extern const command pairs_command, nearest_command, draw_command, fit_command;
 
 #endif

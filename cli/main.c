@@ -7,8 +7,7 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &fit_command,
-    NULL,
+    &pairs_command, &nearest_command, &draw_command, &fit_command, NULL,
 };
 
 static void print_overview(FILE *stream) {
