@@ -35,7 +35,8 @@ ABUT_API void abut_world_set_max_contacts(abut_world *world, size_t max_contacts
 typedef uint64_t abut_body;
 
 /* The body is all that lies within `radius` of its core, which runs from position + min to position + max, each sum
-   rounded once to float32. Every value must be finite. In 2D the third values are ignored. */
+   rounded once to float32. Positions are at most ABUT_MAX_COORDINATE from 0 on each axis; the rest is as in
+   abut_figure. */
 typedef struct abut_body_def {
     float position[3];
     float min[3], max[3]; /* in any order on each axis */
@@ -73,7 +74,7 @@ ABUT_API size_t abut_world_count(const abut_world *world);
 /* An end names a and b in the order of its begin. So if a change of layer swaps that order, one contact ends and
    another begins. */
 typedef struct abut_contact {
-    abut_body a, b; /* a is on the lower layer */
+    abut_body a, b; /* a is on the lower layer, or within one layer has the lower handle */
     uint64_t user_a, user_b;
     float time; /* in a begin that a fast body swept, the fraction of its way at the first touch; otherwise 1 */
 } abut_contact;
@@ -91,7 +92,7 @@ ABUT_API abut_status abut_world_step(abut_world *world, abut_events *events);
 /* Every contact that has begun and not ended, as of the last step. The array lives until the next step. */
 ABUT_API abut_status abut_world_contacts(abut_world *world, const abut_contact **contacts, size_t *count);
 
-/* ---- Queries: they see every change at once, without a step ---- */
+/* ---- Queries: they see every change at once, without a step. A failure leaves `hits` empty. ---- */
 
 typedef struct abut_body_hit {
     abut_body body;
@@ -106,7 +107,7 @@ typedef struct abut_body_hits {
     size_t count;
 } abut_body_hits;
 
-/* The bodies on `layers` whose gap to the figure is at most `within`, exactly. Not sorted by distance. */
+/* The bodies on `layers` whose gap to the figure is at most `within`, exactly, nearest first. */
 ABUT_API abut_status abut_world_query(abut_world *world, const abut_figure *figure, double within, uint64_t layers,
                                       abut_body_hits *hits);
 
@@ -122,12 +123,11 @@ ABUT_API abut_status abut_world_ray(abut_world *world, const float *origin, cons
 
 /* ---- Sliding ---- */
 
-/* A side is blocked if a solid stopped the body, or pushed it out, with a normal that lies nearer to that axis than to
-   any other. With y up and gravity in the motion, blocked_min[1] says that the body stands on the ground. */
+/* A side is blocked if solids held the body back, or pushed it out, in a direction nearer to that axis than to any
+   other. With y up and gravity in the motion, blocked_min[1] says that the body stands on the ground. */
 typedef struct abut_slide {
     float position[3];
     bool blocked_min[3], blocked_max[3];
-    bool stuck; /* it started inside solids and found no way out, so it stayed where it was */
 } abut_slide;
 
 /* Moves the body by `motion`, stopping at the bodies on `solid_layers` and going on along them. A body that starts

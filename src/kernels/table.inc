@@ -7,10 +7,14 @@
 
 #include "kernels/lengths.inc"
 
+#include "kernels/tracks.inc"
+
 const abut_kernel_table KERNEL_TABLE = {
     .sweep = &sweep_kernels,
 
     .lengths = &length_kernels,
 
     .tree = &tree_kernels,
+
+    .tracks = &track_kernels,
 };
