@@ -1,20 +1,13 @@
 /* One loop, compiled for each number type and for the common dimensions. */
 #include "geometry/keys.h"
 
+#include "geometry/keys_simd.h"
+
 #include <float.h>
 #include <math.h>
 
-#if defined(__x86_64__)
-#define SIMD_SSE2
-#elif defined(__aarch64__)
-#define SIMD_NEON
-#endif
-#include "kernels/simd.h"
-
 /* Whole numbers below this are exact as floats. */
 #define EXACT_INTEGERS 0x1p24F
-
-typedef double double_pair __attribute__((vector_size(16)));
 
 /* Passed by value, so that the compiler knows that writing a record cannot change it. */
 typedef struct load {
@@ -32,38 +25,60 @@ KERNEL_INLINE double integer_offset(uint64_t value, uint64_t origin) {
     return (double)(value < origin ? -capped : capped);
 }
 
-/* The low and high key, in the first two lanes. */
-KERNEL_INLINE vfloat axis_keys(abut_type type, bool reach, const char *row, int first, int second,
-                               const abut_key_axis *key, abut_margin margin) {
-    double_pair ends;
-    if (type == ABUT_I64) {
-        abut_shadow shadow =
-            abut_integer_shadow(abut_read_integer(type, row, first), abut_read_integer(type, row, second),
-                                reach ? margin : (abut_margin){0});
-        uint64_t origin = abut_order_integer(key->integer_origin);
-        ends = (double_pair){integer_offset(shadow.low, origin), integer_offset(shadow.high, origin)};
-    } else {
-        /* The operands are in opposite orders, so a NaN in either corner comes out in one of the ends. */
-        double corner = abut_read_double(type, row, first), opposite = abut_read_double(type, row, second);
-        ends = (double_pair){corner < opposite ? corner : opposite, opposite > corner ? opposite : corner};
-        if (reach)
-            ends += (double_pair){-margin.below, margin.above};
-        if (type != ABUT_F32)
-            ends -= key->origin;
-        if (type == ABUT_F64)
-            ends *= key->scale;
+/* The ends of the shadows on one axis, or on two neighbours. */
+typedef struct ends {
+    vdouble low, high;
+} ends;
+
+KERNEL_INLINE ends integer_ends(const char *row, int first, int second, int axes, const abut_key_axis *keys,
+                                abut_margin margin) {
+    double lows[2] = {0}, highs[2] = {0};
+    for (int k = 0; k < axes; k++) {
+        abut_shadow shadow = abut_integer_shadow(abut_read_integer(ABUT_I64, row, first + k),
+                                                 abut_read_integer(ABUT_I64, row, second + k), margin);
+        uint64_t origin = abut_order_integer(keys[k].integer_origin);
+        lows[k] = integer_offset(shadow.low, origin);
+        highs[k] = integer_offset(shadow.high, origin);
     }
-    return narrow_doubles(ends[0], ends[1]);
+    return (ends){{lows[0], lows[1]}, {highs[0], highs[1]}};
 }
 
-/* Without a reach, float32 values are their own keys. This makes those of one axis, or of two neighbours. */
-KERNEL_INLINE vfloat float_keys(const char *row, int first, int second, int axes) {
-    vfloat corner = load_first_floats(row + first * sizeof(float), axes);
-    vfloat opposite = load_first_floats(row + second * sizeof(float), axes);
-    return SHUFFLE(min_floats(corner, opposite), max_floats(opposite, corner), 0, 4, 1, 5);
+KERNEL_INLINE vdouble read_doubles(abut_type type, const char *row, int column, int count) {
+    if (type == ABUT_F64)
+        return (vdouble){abut_read_double(type, row, column), count == 2 ? abut_read_double(type, row, column + 1) : 0};
+    vfloat stored = load_first_floats(row + column * sizeof(float), count);
+    return type == ABUT_F32 ? widen_floats(stored) : widen_ints((vint)stored);
 }
 
-/* Returns whether a key or radius was unusual. `leading` axes, if not 0, are all of them, in order. */
+KERNEL_INLINE vdouble place(abut_type type, vdouble values, int axes, const abut_key_axis *keys) {
+    if (type != ABUT_F32)
+        values -= (vdouble){keys[0].origin, axes == 2 ? keys[1].origin : 0};
+    return type == ABUT_F64 ? values * (vdouble){keys[0].scale, keys[axes - 1].scale} : values;
+}
+
+/* The minimum and the maximum take the corners in opposite orders, so a NaN in either comes out in one of the keys. */
+KERNEL_INLINE vfloat make_keys(abut_type type, bool reach, const char *row, int first, int second, int axes,
+                               const abut_key_axis *keys, abut_margin margin) {
+    if (type == ABUT_F32 && !reach) {
+        vfloat corner = load_first_floats(row + first * sizeof(float), axes);
+        vfloat opposite = load_first_floats(row + second * sizeof(float), axes);
+        return SHUFFLE(min_floats(corner, opposite), max_floats(opposite, corner), 0, 4, 1, 5);
+    }
+    ends shadow;
+    if (type == ABUT_I64) {
+        shadow = integer_ends(row, first, second, axes, keys, reach ? margin : (abut_margin){0});
+    } else {
+        vdouble corner = read_doubles(type, row, first, axes), opposite = read_doubles(type, row, second, axes);
+        shadow = (ends){min_doubles(corner, opposite), max_doubles(opposite, corner)};
+        if (reach)
+            shadow = (ends){shadow.low - margin.below, shadow.high + margin.above};
+        shadow = (ends){place(type, shadow.low, axes, keys), place(type, shadow.high, axes, keys)};
+    }
+    return SHUFFLE(narrow_doubles(shadow.low), narrow_doubles(shadow.high), 0, 4, 1, 5);
+}
+
+/* Returns whether a key or radius was unusual. `leading` axes, if not 0, are all of them, in order, and are loaded two
+   at a time. */
 KERNEL_INLINE bool load_rows(load job, abut_type type, bool reach, int leading, float *restrict record) {
     int axes = leading ? leading : job.coordinate_axes, second = abut_second_corner(&job.set);
     vint usual = ~(vint){0};
@@ -75,17 +90,12 @@ KERNEL_INLINE bool load_rows(load job, abut_type type, bool reach, int leading, 
             margin = abut_add_radius(margin, type, row, job.set.dimensions);
             negative |= margin.below < 0;
         }
-#pragma GCC unroll 3
-        for (int k = 0; k < axes; k++) {
-            int axis = leading ? k : job.axes[k].axis;
-            bool as_stored = type == ABUT_F32 && !reach;
-            if (as_stored && leading && k % 2)
-                continue; /* made together with the axis before */
-            int step = as_stored && k + 1 < leading ? 2 : 1;
-            vfloat keys = as_stored ? float_keys(row, axis, axis + second, step)
-                                    : axis_keys(type, reach, row, axis, axis + second, &job.axes[k], margin);
+#pragma GCC unroll 2
+        for (int k = 0; k < axes; k += leading ? 2 : 1) {
+            int axis = leading ? k : job.axes[k].axis, together = k + 1 < leading ? 2 : 1;
+            vfloat keys = make_keys(type, reach, row, axis, axis + second, together, job.axes + k, margin);
             usual &= (vfloat)((vint)keys & INT32_MAX) < job.limit;
-            memcpy(record + 2 * k, &keys, 2 * sizeof(float) * step);
+            memcpy(record + 2 * (size_t)k, &keys, 2 * sizeof(float) * together);
         }
         uint32_t id = (uint32_t)i;
         memcpy(record + job.record_floats - 1, &id, sizeof id);
@@ -101,6 +111,8 @@ KERNEL_INLINE bool load_axes(const load *job, abut_type type, bool reach, float 
         return load_rows(*job, type, reach, 2, records);
     case 3:
         return load_rows(*job, type, reach, 3, records);
+    case 4:
+        return load_rows(*job, type, reach, 4, records);
     default:
         return load_rows(*job, type, reach, 0, records);
     }

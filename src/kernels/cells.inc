@@ -1,6 +1,27 @@
-/* From keys to cells: the kernels that survey, split and prepare a column. */
+/* From keys to cells: the kernels that survey a column and prepare it for the sweep. */
+#include "geometry/keys.h"
 #include "kernels/sweep.h"
 #include "kernels/sweep_simd.h"
+
+/* Compiles the statement once for each number of key axes, which it knows as AXES. */
+#define AXES_CASE(count, statement)                                                                                    \
+    case count: {                                                                                                      \
+        enum { AXES = (count) };                                                                                       \
+        statement;                                                                                                     \
+    } break
+#define WITH_CONSTANT_AXES(axes, statement)                                                                            \
+    switch (axes) {                                                                                                    \
+        AXES_CASE(1, statement);                                                                                       \
+        AXES_CASE(2, statement);                                                                                       \
+        AXES_CASE(3, statement);                                                                                       \
+        AXES_CASE(4, statement);                                                                                       \
+        AXES_CASE(5, statement);                                                                                       \
+        AXES_CASE(6, statement);                                                                                       \
+        AXES_CASE(7, statement);                                                                                       \
+        AXES_CASE(ABUT_MAX_KEY_AXES, statement);                                                                       \
+    default:                                                                                                           \
+        break;                                                                                                         \
+    }
 
 static void count_at_most(const float *values, size_t value_count, const float *bounds, size_t bound_count,
                           uint32_t *counts) {
@@ -38,34 +59,40 @@ static void find_cells(abut_ends ends, abut_grid grid, uint32_t *low_cells, uint
     }
 }
 
-static void find_columns(const abut_ends ends[2], const abut_grid grids[2], uint32_t inner_cells, uint32_t *homes,
-                         uint32_t *spans) {
-    const abut_ends outer_ends = ends[0], inner_ends = ends[1];
-    const abut_grid outer_grid = grids[0], inner_grid = grids[1];
-    for (size_t i = 0; i < outer_ends.count; i += LANES) {
-        cell_range outer = cells_at(outer_ends, i, outer_grid);
-        vuint home = (vuint)outer.low, span = (vuint)(outer.high - outer.low) << 16;
-        if (inner_cells > 1) {
-            cell_range inner = cells_at(inner_ends, i, inner_grid);
-            home = home * inner_cells + (vuint)inner.low;
-            span |= (vuint)(inner.high - inner.low);
+KERNEL_INLINE void place_axes(abut_placing placing, int axes, abut_sorted sorted) {
+    size_t floats = abut_record_floats(axes), sorted_floats = abut_sorted_floats(axes);
+    for (size_t place = 0; place < sorted.count; place++) {
+        size_t i = placing.order[place];
+        const float *record = placing.records + i * floats;
+        for (size_t key = 0; key < sorted_floats; key += LANES) {
+            vint keys = (vint)load_floats(record + key) ^ alternate(0, INT32_MIN);
+            memcpy(sorted.keys + place * sorted_floats + key, &keys,
+                   (sorted_floats < LANES ? sorted_floats : LANES) * sizeof(float));
         }
-        memcpy(homes + i, &home, sizeof home);
-        memcpy(spans + i, &span, sizeof span);
+        memcpy(sorted.ids + place, record + floats - 1, sizeof *sorted.ids);
+        sorted.candidates[place].first = placing.firsts ? placing.firsts[placing.buckets[i]] : (uint32_t)place + 1;
+        sorted.candidates[place].end = placing.ends[i];
     }
 }
 
-static void fill_bytes(abut_ends ends, abut_grid grid, uint8_t *highs, uint8_t *widths) {
+static void place_records(const abut_placing *placing, int axes, const abut_sorted *sorted) {
+    WITH_CONSTANT_AXES(axes, place_axes(*placing, AXES, *sorted));
+}
+
+static void fill_bytes(abut_ends ends, abut_grid grid, uint8_t *lows, uint8_t *widths) {
     for (size_t i = 0; i < ends.count; i += VECTOR_BYTES) {
-        vint high[4], width[4];
+        vint low[4], width[4];
 #pragma GCC unroll 4
         for (size_t part = 0; part < 4; part++) {
-            cell_range found = cells_at(ends, i + part * LANES, grid);
-            high[part] = found.high & 255;
-            width[part] = (vint)((vuint)found.high - (vuint)found.low);
+            vfloat low_keys, negated_highs;
+            load_neighbours(ends.low_key + (i + part * LANES) * ends.record_floats, ends.record_floats, &low_keys,
+                            &negated_highs);
+            vint low_cell = cell_of(low_keys, grid);
+            low[part] = low_cell & 255;
+            width[part] = cell_of(-negated_highs, grid) - low_cell;
         }
-        vbyte high_bytes = narrow_to_bytes(high), width_bytes = narrow_to_bytes(width);
-        memcpy(highs + i, &high_bytes, sizeof high_bytes);
+        vbyte low_bytes = narrow_to_bytes(low), width_bytes = narrow_to_bytes(width);
+        memcpy(lows + i, &low_bytes, sizeof low_bytes);
         memcpy(widths + i, &width_bytes, sizeof width_bytes);
     }
 }

@@ -47,30 +47,6 @@ KERNEL_INLINE vfloat load_floats(const void *from) {
     return vector;
 }
 
-#if VECTOR_BYTES == 16
-/* One float or two, then zeros. */
-KERNEL_INLINE vfloat load_first_floats(const void *from, int count) {
-    typedef uint64_t halves __attribute__((vector_size(16)));
-    uint64_t two;
-    float one;
-    if (count == 2) {
-        memcpy(&two, from, sizeof two);
-        return (vfloat)(halves){two, 0};
-    }
-    memcpy(&one, from, sizeof one);
-    return (vfloat){one, 0, 0, 0};
-}
-
-/* The two rounded to floats, then zeros. */
-KERNEL_INLINE vfloat narrow_doubles(double first, double second) {
-#ifdef X86
-    return _mm_cvtpd_ps((__m128d){first, second});
-#else
-    return (vfloat){(float)first, (float)second, 0, 0};
-#endif
-}
-#endif
-
 KERNEL_INLINE vfloat splat_float(float value) {
     return value - (vfloat){0}; /* subtracting keeps -0, so it compiles to nothing */
 }
@@ -115,6 +91,50 @@ KERNEL_INLINE uint32_t lane_bits(vint mask) {
     return vaddvq_u32((uint32x4_t)(mask & (vint){1, 2, 4, 8}));
 #else
     return (uint32_t)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+#endif
+}
+
+#if VECTOR_BYTES == 32
+#define LANE_NUMBERS ((vint){0, 1, 2, 3, 4, 5, 6, 7})
+#else
+#define LANE_NUMBERS ((vint){0, 1, 2, 3})
+#endif
+
+KERNEL_INLINE vint splat_int(int32_t value) {
+    return value + (vint){0};
+}
+
+#ifdef SIMD_AVX2
+/* For each set of lanes, their numbers in order, four bits each. */
+#define PLACED(set, lane) (((set) >> (lane)&1U) * (lane) << 4 * __builtin_popcount((set) & ((1U << (lane)) - 1)))
+#define SETS_1(set)                                                                                                    \
+    (PLACED(set, 1) | PLACED(set, 2) | PLACED(set, 3) | PLACED(set, 4) | PLACED(set, 5) | PLACED(set, 6) |             \
+     PLACED(set, 7))
+#define SETS_4(set) SETS_1(set), SETS_1((set) + 1), SETS_1((set) + 2), SETS_1((set) + 3)
+#define SETS_16(set) SETS_4(set), SETS_4((set) + 4), SETS_4((set) + 8), SETS_4((set) + 12)
+#define SETS_64(set) SETS_16(set), SETS_16((set) + 16), SETS_16((set) + 32), SETS_16((set) + 48)
+static const uint32_t selected_lanes[256] = {SETS_64(0), SETS_64(64), SETS_64(128), SETS_64(192)};
+
+/* The chosen lanes first. */
+KERNEL_INLINE vuint select_lanes(vuint values, uint32_t lanes) {
+    vint sources = splat_int((int32_t)selected_lanes[lanes]) >> 4 * LANE_NUMBERS;
+    return (vuint)_mm256_permutevar8x32_epi32((__m256i)values, (__m256i)sources);
+}
+#endif
+
+/* Stores the chosen lanes side by side, and returns how many. It may write a whole vector. */
+KERNEL_INLINE size_t store_selected(uint32_t *to, vuint values, uint32_t lanes) {
+#ifdef SIMD_AVX2
+    _mm256_storeu_si256((__m256i *)to, (__m256i)select_lanes(values, lanes));
+    return (size_t)__builtin_popcount(lanes);
+#else
+    size_t count = 0;
+#pragma GCC unroll 4
+    for (int lane = 0; lane < LANES; lane++) {
+        to[count] = values[lane];
+        count += lanes >> lane & 1;
+    }
+    return count;
 #endif
 }
 

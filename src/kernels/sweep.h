@@ -13,7 +13,8 @@
 enum {
     ABUT_ROUND = 32,       /* loops may run on to a multiple of this many items, so arrays need that many spare */
     ABUT_BLOCK = 64,       /* candidates filtered at a time, on every instruction set, so that all keep one order */
-    ABUT_SCAN_PAIRS = 256, /* the most pairs that one scan call finds */
+    ABUT_BATCH = 256,      /* records dealt at a time, within the first-level cache */
+    ABUT_SCAN_PAIRS = 512, /* the most pairs that one scan call finds */
     ABUT_SCAN_ROOM = ABUT_SCAN_PAIRS + 8
 };
 
@@ -33,20 +34,33 @@ typedef struct abut_range {
     uint32_t first, end;
 } abut_range;
 
-/* Records in bucket order on the sweep axis, and two arrays of bytes, `pitch` long, for each other axis: the cell of
-   the high key modulo 256, and the width in cells up to 255. Because cells wrap around, they can be much smaller than
-   a 256th of the range, and a tight cluster is filtered as well as an even spread. */
+/* One side of a column, in bucket order on the sweep axis. For each other axis it has two arrays of bytes, `pitch`
+   long: the cell of the low key modulo 256, and the width in cells up to 255. Because cells wrap around, they can be
+   much smaller than a 256th of the range, and a tight cluster is filtered as well as an even spread. */
 typedef struct abut_sorted {
-    float *records;
+    float *keys; /* abut_sorted_floats a record, with the high keys negated */
+    uint32_t *ids;
     abut_range *candidates; /* of each record, among the targets */
     uint8_t *bytes;
     size_t count, pitch;
 } abut_sorted;
 
-/* Targets that passed the filter against one row: bit i stands for first + i. */
+/* A power of two, so that no record lies across two cache lines. */
+static inline size_t abut_sorted_floats(int axes) {
+    return axes <= 2 ? 2 * (size_t)axes : axes <= 4 ? 8 : 16;
+}
+
+/* What makes a sorted list: the record at each position, and by record, its bucket and the end of its candidates. */
+typedef struct abut_placing {
+    const float *records;
+    const uint32_t *order, *buckets, *ends;
+    const uint32_t *firsts; /* by bucket, where candidates begin; NULL = just after the record itself */
+} abut_placing;
+
+/* Targets that passed the filter against a row: bit i of bits[n] stands for firsts[n] + i. */
 typedef struct abut_survivors {
-    uint64_t bits;
-    uint32_t row, first;
+    uint32_t *bits, *rows, *firsts;
+    size_t count;
 } abut_survivors;
 
 typedef enum abut_pair_order { ABUT_ROW_FIRST, ABUT_TARGET_FIRST, ABUT_LOWER_FIRST } abut_pair_order;
@@ -55,23 +69,38 @@ typedef enum abut_pair_order { ABUT_ROW_FIRST, ABUT_TARGET_FIRST, ABUT_LOWER_FIR
 typedef struct abut_scan {
     const abut_sorted *rows, *targets;
     int axes;
-    bool strict;
+    bool strict, guests;
     abut_pair_order order;
     abut_range remaining;
-    abut_survivors *waiting; /* room for ABUT_SCAN_PAIRS and the blocks of one row */
-    size_t waiting_count;
+    abut_survivors waiting; /* with room for abut_waiting_room */
 } abut_scan;
+
+static inline size_t abut_waiting_room(size_t targets) {
+    return 2 * (ABUT_SCAN_PAIRS + targets / ABUT_BLOCK + ABUT_ROUND);
+}
+
+/* A batch of records on its way into a grid of columns over two axes. */
+typedef struct abut_dealing {
+    const float *records;
+    size_t count;
+    int axes, cut_axes[2];
+    abut_grid grids[2];
+    uint32_t inner_cells;
+} abut_dealing;
 
 typedef struct abut_sweep_kernels {
     /* For each bound, how many of the values are at most that. */
     void (*count_at_most)(const float *values, size_t value_count, const float *bounds, size_t bound_count,
                           uint32_t *counts);
     void (*find_cells)(abut_ends ends, abut_grid grid, uint32_t *low_cells, uint32_t *high_cells);
-    /* On a grid over two axes, `inner_cells` wide: the column of the low corner, and how many more the box reaches,
-       as outer << 16 | inner. */
-    void (*find_columns)(const abut_ends ends[2], const abut_grid grids[2], uint32_t inner_cells, uint32_t *homes,
-                         uint32_t *spans);
-    void (*fill_bytes)(abut_ends ends, abut_grid grid, uint8_t *highs, uint8_t *widths);
+    /* Adds the records that cross no wall to `sizes`. The others go into `differences`, whose running sums along both
+       axes count them, so that one which spans the world costs no more than any other. */
+    void (*count_batch)(const abut_dealing *batch, size_t *sizes, size_t *differences);
+    /* Copies each record to the cursor of every column that it reaches. */
+    void (*deal_batch)(const abut_dealing *batch, size_t *cursors, float *columns);
+    void (*place_records)(const abut_placing *placing, int axes, const abut_sorted *sorted);
+    /* `ends` are those of a sorted list. */
+    void (*fill_bytes)(abut_ends ends, abut_grid grid, uint8_t *lows, uint8_t *widths);
     /* Takes one step. Writes pairs whose keys overlap, into room for ABUT_SCAN_ROOM, and returns how many. */
     size_t (*scan)(abut_scan *scan, abut_pair *pairs);
 } abut_sweep_kernels;

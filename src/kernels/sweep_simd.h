@@ -4,7 +4,40 @@
 
 #include "kernels/simd.h"
 
-KERNEL_INLINE vint swap_neighbours(vint lanes) {
+#include <abut/pairs.h>
+
+enum { ALL_LANES = (1 << LANES) - 1 };
+
+KERNEL_INLINE vuint load_words(const uint32_t *from) {
+    return (vuint)load_floats(from);
+}
+
+/* As store_selected, for pairs of a lane of each vector. */
+KERNEL_INLINE size_t store_selected_pairs(abut_pair *to, vuint a, vuint b, uint32_t lanes) {
+#ifdef SIMD_AVX2
+    a = select_lanes(a, lanes);
+    b = select_lanes(b, lanes);
+    vuint pairs[2] = {SHUFFLE(a, b, 0, 8, 1, 9, 2, 10, 3, 11), SHUFFLE(a, b, 4, 12, 5, 13, 6, 14, 7, 15)};
+    _mm256_storeu_si256((__m256i *)to, (__m256i)pairs[0]);
+    _mm256_storeu_si256((__m256i *)(to + 4), (__m256i)pairs[1]);
+    return (size_t)__builtin_popcount(lanes);
+#else
+    size_t count = 0;
+#pragma GCC unroll 4
+    for (int lane = 0; lane < LANES; lane++) {
+        to[count] = (abut_pair){a[lane], b[lane]};
+        count += lanes >> lane & 1;
+    }
+    return count;
+#endif
+}
+
+/* Which bit is set in each lane that has just one: the exponent of its value as a float. */
+KERNEL_INLINE vuint bit_numbers(vuint bits) {
+    return ((vuint) __builtin_convertvector((vint)bits, vfloat) << 1 >> 24) - 127;
+}
+
+KERNEL_INLINE vfloat swap_neighbours(vfloat lanes) {
 #if VECTOR_BYTES == 32
     return SHUFFLE(lanes, lanes, 1, 0, 3, 2, 5, 4, 7, 6);
 #else
@@ -65,6 +98,21 @@ KERNEL_INLINE vbyte load_bytes(const uint8_t *from) {
     return (vbyte)load_floats(from);
 }
 
+KERNEL_INLINE vbyte splat_byte(const uint8_t *from) {
+    vbyte bytes = (vbyte){0} + *from;
+#ifdef SIMD_AVX2
+    __asm__("" : "+x"(bytes)); /* or GCC adds bytes before it spreads them, by way of a slow move between registers */
+#endif
+    return bytes;
+}
+
+/* The low half first, whatever the byte order. */
+KERNEL_INLINE void store_halves(uint32_t *to, uint64_t halves) {
+    if (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+        halves = halves << 32 | halves >> 32;
+    memcpy(to, &halves, sizeof halves);
+}
+
 /* a - b, or 0 if that is less. */
 KERNEL_INLINE vbyte excess_bytes(vbyte a, vbyte b) {
 #if defined(X86)
@@ -89,12 +137,12 @@ KERNEL_INLINE uint64_t zero_byte_bits(vbyte bytes) {
 #endif
 }
 
-/* The lowest `count` bits; all of them from 64 up. */
+/* `count` is at most 64. */
 KERNEL_INLINE uint64_t lowest_bits(uint64_t bits, uint64_t count) {
 #ifdef SIMD_AVX2
-    return _bzhi_u64(bits, count < 64 ? count : 64);
+    return _bzhi_u64(bits, count);
 #else
-    return bits & ((((uint64_t)1 << (count & 63)) - 1) | -(uint64_t)(count >= 64));
+    return bits & ((((uint64_t)1 << (count & 63)) - 1) | -(count >> 6));
 #endif
 }
 

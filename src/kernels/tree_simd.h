@@ -4,16 +4,6 @@
 
 #include "kernels/simd.h"
 
-#if VECTOR_BYTES == 32
-#define LANE_NUMBERS ((vint){0, 1, 2, 3, 4, 5, 6, 7})
-#else
-#define LANE_NUMBERS ((vint){0, 1, 2, 3})
-#endif
-
-KERNEL_INLINE vint splat_int(int32_t value) {
-    return value + (vint){0};
-}
-
 KERNEL_INLINE vint min_ints(vint a, vint b) {
 #if defined(SIMD_AVX2)
     return (vint)_mm256_min_epi32((__m256i)a, (__m256i)b);
@@ -53,35 +43,6 @@ KERNEL_INLINE vint shift_lanes(vint lanes) {
     return (vint)_mm256_alignr_epi8((__m256i)lanes, _mm256_permute2x128_si256((__m256i)lanes, (__m256i)lanes, 8), 12);
 #else
     return SHUFFLE(lanes, (vint){0}, 4, 0, 1, 2);
-#endif
-}
-
-#ifdef SIMD_AVX2
-/* For each set of lanes, their numbers in order, four bits each. */
-#define PLACED(set, lane) (((set) >> (lane)&1U) * (lane) << 4 * __builtin_popcount((set) & ((1U << (lane)) - 1)))
-#define SETS_1(set)                                                                                                    \
-    (PLACED(set, 1) | PLACED(set, 2) | PLACED(set, 3) | PLACED(set, 4) | PLACED(set, 5) | PLACED(set, 6) |             \
-     PLACED(set, 7))
-#define SETS_4(set) SETS_1(set), SETS_1((set) + 1), SETS_1((set) + 2), SETS_1((set) + 3)
-#define SETS_16(set) SETS_4(set), SETS_4((set) + 4), SETS_4((set) + 8), SETS_4((set) + 12)
-#define SETS_64(set) SETS_16(set), SETS_16((set) + 16), SETS_16((set) + 32), SETS_16((set) + 48)
-static const uint32_t selected_lanes[256] = {SETS_64(0), SETS_64(64), SETS_64(128), SETS_64(192)};
-#endif
-
-/* Stores the chosen lanes side by side, and returns how many. It may write a whole vector. */
-KERNEL_INLINE size_t store_selected(uint32_t *to, vuint values, uint32_t lanes) {
-#ifdef SIMD_AVX2
-    vint sources = splat_int((int32_t)selected_lanes[lanes]) >> 4 * LANE_NUMBERS;
-    _mm256_storeu_si256((__m256i *)to, _mm256_permutevar8x32_epi32((__m256i)values, (__m256i)sources));
-    return (size_t)__builtin_popcount(lanes);
-#else
-    size_t count = 0;
-#pragma GCC unroll 4
-    for (int lane = 0; lane < LANES; lane++) {
-        to[count] = values[lane];
-        count += lanes >> lane & 1;
-    }
-    return count;
 #endif
 }
 

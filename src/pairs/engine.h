@@ -86,19 +86,6 @@ static inline uint32_t abut_record_id(const float *record, size_t floats) {
     return id;
 }
 
-/* In pieces of fixed size, the last of which overlaps the one before: a call to memcpy would cost more. */
-static inline void abut_copy_record(float *to, const float *from, size_t floats) {
-    if (floats < 4) {
-        memcpy(to, from, 3 * sizeof *to);
-        return;
-    }
-    memcpy(to, from, 4 * sizeof *to);
-    if (floats > 8)
-        for (size_t i = 4; i + 4 < floats; i += 4)
-            memcpy(to + i, from + i, 4 * sizeof *to);
-    memcpy(to + floats - 4, from + floats - 4, 4 * sizeof *to);
-}
-
 static inline float *abut_take_records(abut_solver *solver, size_t count) {
     return abut_take(solver->scratch, count + ABUT_ROUND, solver->engine->record_floats * sizeof(float));
 }

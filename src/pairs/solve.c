@@ -58,7 +58,7 @@ static abut_status try_sweep(abut_solver *solver, const abut_column *column, abu
         return status;
     abut_axis_order order;
     if (!abut_fallback_pays(solver->engine, plan, &sweep, &order))
-        return abut_run_sweep(solver, &sweep);
+        return abut_run_sweep(solver, column, &sweep);
     solver->scratch->top = mark;
     return abut_run_fallback(solver, column, &order);
 }

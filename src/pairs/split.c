@@ -12,7 +12,7 @@ typedef struct split {
     abut_engine *engine;
     const abut_column *column;
     abut_cuts cuts;
-    abut_grid grids[2];
+    abut_dealing dealing;
     size_t columns, stripes; /* stripes per side */
     size_t tally_size;       /* the columns, and spare room for differences past the last */
     size_t *tallies;         /* for each stripe: sizes, and later cursors */
@@ -20,66 +20,39 @@ typedef struct split {
     atomic_bool bad_row;
 } split;
 
-typedef struct batch {
-    const float *records;
-    size_t count;
-    uint32_t homes[BATCH_RECORDS], spans[BATCH_RECORDS];
-    uint32_t crossers[BATCH_RECORDS]; /* the records that cross a wall */
-    float loaded[BATCH_RECORDS * (2 * ABUT_MAX_KEY_AXES + 1)];
-} batch;
-
 static size_t stripe_start(const split *job, int side, size_t stripe) {
     size_t count = job->column->sides[side].count;
-    return stripe == job->stripes ? count : count / BATCH_RECORDS / job->stripes * stripe * BATCH_RECORDS;
+    return stripe == job->stripes ? count : count / ABUT_BATCH * stripe / job->stripes * ABUT_BATCH;
 }
 
-static bool locate_batch(split *job, int side, size_t first, size_t end, batch *next) {
-    size_t floats = job->engine->record_floats;
-    next->count = end - first < BATCH_RECORDS ? end - first : BATCH_RECORDS;
-    next->records = abut_fetch(job->engine, job->column, side, first, next->count, next->loaded);
-    if (!next->records) {
-        job->bad_row = true;
-        return false;
-    }
-    abut_ends ends[2];
-    for (int i = 0; i < 2; i++)
-        ends[i] = (abut_ends){next->records + 2 * (size_t)job->cuts.axes[i], floats, next->count};
-    job->engine->kernels->find_columns(ends, job->grids, job->cuts.cells[1], next->homes, next->spans);
-    return true;
-}
-
-/* A record that crosses walls is counted by differences at the corners of the columns that it reaches, so that one
-   which spans the world costs no more than any other. */
-static void count_batch(batch *next, size_t inner_cells, size_t *restrict sizes, size_t *restrict differences) {
-    size_t crossers = 0;
-    for (size_t i = 0, count = next->count; i < count; i++) {
-        sizes[next->homes[i]]++;
-        next->crossers[crossers] = (uint32_t)i;
-        crossers += next->spans[i] != 0;
-    }
-    for (size_t i = 0; i < crossers; i++) {
-        size_t home = next->homes[next->crossers[i]], span = next->spans[next->crossers[i]];
-        size_t down = ((span >> 16) + 1) * inner_cells, across = (span & 0xFFFF) + 1;
-        sizes[home]--;
-        differences[home]++;
-        differences[home + across]--;
-        differences[home + down]--;
-        differences[home + down + across]++;
+/* Counts the stripe's records or, once there is room for them, deals them. */
+static void pass_over_stripe(split *job, size_t index, size_t *tallies) {
+    abut_engine *engine = job->engine;
+    int side = (int)(index / job->stripes);
+    size_t end = stripe_start(job, side, index % job->stripes + 1);
+    float loaded[ABUT_BATCH * (2 * ABUT_MAX_KEY_AXES + 1)];
+    abut_dealing batch = job->dealing;
+    for (size_t first = stripe_start(job, side, index % job->stripes); first < end; first += ABUT_BATCH) {
+        batch.count = end - first < ABUT_BATCH ? end - first : ABUT_BATCH;
+        batch.records = abut_fetch(engine, job->column, side, first, batch.count, loaded);
+        if (!batch.records) {
+            job->bad_row = true;
+            return;
+        }
+        if (job->records)
+            engine->kernels->deal_batch(&batch, tallies, job->records);
+        else
+            engine->kernels->count_batch(&batch, tallies, tallies + job->columns);
     }
 }
 
 static void count_stripe(void *shared, size_t index, int worker) {
     (void)worker;
     split *job = shared;
-    int side = (int)(index / job->stripes);
-    size_t inner_cells = job->cuts.cells[1], end = stripe_start(job, side, index % job->stripes + 1);
+    size_t inner_cells = job->cuts.cells[1];
     size_t *sizes = job->tallies + index * job->tally_size, *differences = sizes + job->columns;
     memset(sizes, 0, job->tally_size * sizeof *sizes);
-    batch next;
-    for (size_t first = stripe_start(job, side, index % job->stripes);
-         first < end && locate_batch(job, side, first, end, &next); first += BATCH_RECORDS)
-        count_batch(&next, inner_cells, sizes, differences);
-
+    pass_over_stripe(job, index, sizes);
     for (size_t column = 0, along = 0; column < job->columns; column++) {
         along += differences[column];
         differences[column] = along + (column >= inner_cells ? differences[column - inner_cells] : 0);
@@ -87,49 +60,10 @@ static void count_stripe(void *shared, size_t index, int worker) {
     }
 }
 
-static void deal_guests(const split *job, const float *record, size_t home, uint32_t span, size_t *cursors) {
-    size_t floats = job->engine->record_floats, inner_cells = job->cuts.cells[1];
-    size_t outer_key = 2 * (size_t)job->cuts.axes[0], inner_key = 2 * (size_t)job->cuts.axes[1];
-    const float outer_lows[2] = {record[outer_key], ABUT_GUEST}, inner_lows[2] = {record[inner_key], ABUT_GUEST};
-    size_t last_down = span >> 16, last_across = span & 0xFFFF, down = 0, across = 0;
-    /* One flat loop, which mostly runs once, whichever wall was crossed. */
-    for (size_t left = (last_down + 1) * (last_across + 1) - 1; left > 0; left--) {
-        size_t wraps = across == last_across;
-        down += wraps;
-        across = (across + 1) & (wraps - 1);
-        float *guest = job->records + cursors[home + down * inner_cells + across]++ * floats;
-        abut_copy_record(guest, record, floats);
-        guest[inner_key] = inner_lows[across > 0];
-        guest[outer_key] = outer_lows[down > 0];
-    }
-}
-
-static void deal_batch(const split *job, batch *next, size_t *restrict cursors) {
-    size_t floats = job->engine->record_floats, crossers = 0;
-    float *records = job->records;
-    const float *record = next->records;
-    for (size_t i = 0, count = next->count; i < count; i++, record += floats) {
-        float *place = records + cursors[next->homes[i]]++ * floats;
-        __builtin_prefetch(place + 32, 1);
-        abut_copy_record(place, record, floats);
-        next->crossers[crossers] = (uint32_t)i;
-        crossers += next->spans[i] != 0;
-    }
-    for (size_t i = 0; i < crossers; i++) {
-        size_t crosser = next->crossers[i];
-        deal_guests(job, next->records + crosser * floats, next->homes[crosser], next->spans[crosser], cursors);
-    }
-}
-
 static void deal_stripe(void *shared, size_t index, int worker) {
     (void)worker;
     split *job = shared;
-    int side = (int)(index / job->stripes);
-    size_t end = stripe_start(job, side, index % job->stripes + 1);
-    batch next;
-    for (size_t first = stripe_start(job, side, index % job->stripes);
-         first < end && locate_batch(job, side, first, end, &next); first += BATCH_RECORDS)
-        deal_batch(job, &next, job->tallies + index * job->tally_size);
+    pass_over_stripe(job, index, job->tallies + index * job->tally_size);
 }
 
 static void for_each_stripe(const abut_solver *solver, split *job, abut_step *step) {
@@ -183,8 +117,11 @@ static size_t finish_children(const split *job, double copies, abut_column *chil
 /* Counts the records that the job's cuts would give. */
 static abut_status count_records(abut_solver *solver, const abut_plan *plan, split *job, abut_column **children,
                                  size_t *total) {
-    for (int i = 0; i < 2; i++)
-        job->grids[i] = abut_even_grid(&plan->axes[job->cuts.axes[i]], job->cuts.cells[i]);
+    job->dealing = (abut_dealing){.axes = job->engine->frame.count, .inner_cells = job->cuts.cells[1]};
+    for (int i = 0; i < 2; i++) {
+        job->dealing.cut_axes[i] = job->cuts.axes[i];
+        job->dealing.grids[i] = abut_even_grid(&plan->axes[job->cuts.axes[i]], job->cuts.cells[i]);
+    }
     job->columns = (size_t)job->cuts.cells[0] * job->cuts.cells[1];
     job->tally_size = (2 * job->columns + job->cuts.cells[1] + 16) / 8 * 8;
     job->tallies = abut_take(solver->scratch, job->stripes * job->engine->sides, job->tally_size * sizeof(size_t));

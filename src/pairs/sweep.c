@@ -8,10 +8,6 @@
 /* A float tells no more cells than this apart. */
 enum { MAX_BUCKETS = 1 << 24 };
 
-static abut_ends axis_ends(const abut_engine *engine, const float *records, size_t count, int axis) {
-    return (abut_ends){records + 2 * (size_t)axis, engine->record_floats, count};
-}
-
 static bool fill_buckets(abut_solver *solver, abut_ends ends, abut_grid grid, size_t bucket_count,
                          abut_buckets *buckets) {
     size_t cell_room = ends.count + ABUT_ROUND;
@@ -48,7 +44,8 @@ abut_status abut_count_candidates(abut_solver *solver, const abut_column *column
     sweep->bucket_count = size < MAX_BUCKETS ? size : MAX_BUCKETS;
     abut_grid grid = abut_even_grid(&plan->axes[plan->sweep_axis], sweep->bucket_count);
     for (int side = 0; side < engine->sides; side++) {
-        abut_ends ends = axis_ends(engine, column->sides[side].keys, column->sides[side].count, plan->sweep_axis);
+        abut_ends ends = {column->sides[side].keys + 2 * (size_t)plan->sweep_axis, engine->record_floats,
+                          column->sides[side].count};
         if (!fill_buckets(solver, ends, grid, sweep->bucket_count, &sweep->buckets[side]))
             return ABUT_NO_MEMORY;
     }
@@ -62,41 +59,51 @@ abut_status abut_count_candidates(abut_solver *solver, const abut_column *column
     return ABUT_OK;
 }
 
-/* `firsts` says by bucket where candidates begin; NULL means just after the record itself. Leaves each bucket's start
-   at its end. */
-static void place_records(const float *record, size_t floats, abut_buckets buckets, const uint32_t *firsts,
-                          abut_sorted sorted) {
-    for (size_t i = 0; i < sorted.count; i++, record += floats) {
-        uint32_t bucket = buckets.low_cells[i], place = buckets.starts[bucket]++;
-        sorted.candidates[place].first = firsts ? firsts[bucket] : place + 1;
-        sorted.candidates[place].end = buckets.high_cells[i];
-        abut_copy_record(sorted.records + place * floats, record, floats);
-    }
+/* Only positions are scattered. The records then follow by reads, whose cache misses overlap where those of writes
+   would not. Leaves each bucket's start at its end. */
+static void order_records(abut_buckets buckets, size_t count, uint32_t *order) {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        order[buckets.starts[buckets.low_cells[i]]++] = (uint32_t)i;
+}
+
+static void fill_filter(const abut_engine *engine, const abut_plan *plan, const abut_sorted *sorted) {
+    uint8_t *bytes = sorted->bytes;
+    for (int k = 0; k < engine->frame.count; k++)
+        if (k != plan->sweep_axis) {
+            abut_ends ends = {sorted->keys + 2 * (size_t)k, abut_sorted_floats(engine->frame.count), sorted->count};
+            engine->kernels->fill_bytes(ends, abut_filter_grid(&plan->axes[k]), bytes, bytes + sorted->pitch);
+            bytes += 2 * sorted->pitch;
+        }
 }
 
 abut_status abut_sort_column(abut_solver *solver, const abut_column *column, const abut_plan *plan, abut_sweep *sweep) {
     const abut_engine *engine = solver->engine;
+    int axes = engine->frame.count;
     for (int side = 0; side < engine->sides; side++) {
         size_t count = column->sides[side].count, pitch = (count / ABUT_BLOCK + 2) * ABUT_BLOCK;
-        abut_sorted sorted = {.records = abut_take_records(solver, count),
-                              .candidates = abut_take(solver->scratch, count, sizeof(abut_range)),
-                              .bytes = abut_take(solver->scratch, 2 * pitch, engine->frame.count - 1),
-                              .count = count,
-                              .pitch = pitch};
-        if (!sorted.records || !sorted.candidates || !sorted.bytes)
+        abut_sorted *sorted = &sweep->sorted[side];
+        *sorted = (abut_sorted){
+            .keys = abut_take(solver->scratch, count + ABUT_ROUND, abut_sorted_floats(axes) * sizeof(float)),
+            .ids = abut_take(solver->scratch, count, sizeof *sorted->ids),
+            .candidates = abut_take(solver->scratch, count, sizeof *sorted->candidates),
+            .bytes = abut_take(solver->scratch, 2 * pitch, axes - 1),
+            .count = count,
+            .pitch = pitch};
+        if (!sorted->keys || !sorted->ids || !sorted->candidates || !sorted->bytes)
             return ABUT_NO_MEMORY;
-        sweep->sorted[side] = sorted;
 
-        /* Set a's candidates begin at the start of the bucket, and set b's, with set a placed by then, at its end. */
-        const uint32_t *firsts = engine->sides == 2 ? sweep->buckets[1 - side].starts : NULL;
-        place_records(column->sides[side].keys, engine->record_floats, sweep->buckets[side], firsts, sorted);
-        uint8_t *bytes = sorted.bytes;
-        for (int k = 0; k < engine->frame.count; k++)
-            if (k != plan->sweep_axis) {
-                engine->kernels->fill_bytes(axis_ends(engine, sorted.records, count, k),
-                                            abut_filter_grid(&plan->axes[k]), bytes, bytes + pitch);
-                bytes += 2 * pitch;
-            }
+        /* Set a's candidates begin at the start of the bucket, and set b's, with set a ordered by then, at its end.
+           Each id overwrites the position that led to it. */
+        abut_buckets buckets = sweep->buckets[side];
+        abut_placing placing = {.records = column->sides[side].keys,
+                                .order = sorted->ids,
+                                .buckets = buckets.low_cells,
+                                .ends = buckets.high_cells,
+                                .firsts = engine->sides == 2 ? sweep->buckets[1 - side].starts : NULL};
+        order_records(buckets, count, sorted->ids);
+        engine->kernels->place_records(&placing, axes, sorted);
+        fill_filter(engine, plan, sorted);
     }
     return ABUT_OK;
 }
@@ -110,10 +117,13 @@ static abut_status run_scan(abut_solver *solver, const void *job, size_t index) 
     const scans *all = job;
     abut_scan scan = all->common;
     scan.remaining = (abut_range){all->task_starts[index], all->task_starts[index + 1]};
-    scan.waiting =
-        abut_take(solver->scratch, ABUT_SCAN_PAIRS + scan.targets->count / ABUT_BLOCK + 2, sizeof *scan.waiting);
-    abut_status status = scan.waiting ? ABUT_OK : ABUT_NO_MEMORY;
-    while (status == ABUT_OK && (scan.remaining.first < scan.remaining.end || scan.waiting_count)) {
+    size_t room = abut_waiting_room(scan.targets->count);
+    uint32_t *words = abut_take(solver->scratch, room, 3 * sizeof *words);
+    if (!words)
+        return ABUT_NO_MEMORY;
+    scan.waiting = (abut_survivors){.bits = words, .rows = words + room, .firsts = words + 2 * room};
+    abut_status status = ABUT_OK;
+    while (status == ABUT_OK && (scan.remaining.first < scan.remaining.end || scan.waiting.count)) {
         size_t found = solver->engine->kernels->scan(&scan, abut_sink_end(solver));
         status = abut_collect(solver, found, solver->engine->rounded_keys);
     }
@@ -138,7 +148,7 @@ static size_t cut_tasks(const abut_sorted *rows, uint64_t candidates, uint32_t *
     return count;
 }
 
-abut_status abut_run_sweep(abut_solver *solver, const abut_sweep *sweep) {
+abut_status abut_run_sweep(abut_solver *solver, const abut_column *column, const abut_sweep *sweep) {
     const abut_engine *engine = solver->engine;
     abut_status status = ABUT_OK;
     for (int side = 0; status == ABUT_OK && side < engine->sides; side++) {
@@ -147,6 +157,7 @@ abut_status abut_run_sweep(abut_solver *solver, const abut_sweep *sweep) {
                                 .targets = &sweep->sorted[abut_target_side(engine, side)],
                                 .axes = engine->frame.count,
                                 .strict = engine->rule.strict && !engine->rounded_keys,
+                                .guests = column->depth > 0,
                                 .order = engine->sides == 1 ? ABUT_LOWER_FIRST
                                          : side == 0        ? ABUT_ROW_FIRST
                                                             : ABUT_TARGET_FIRST},

@@ -24,7 +24,7 @@ abut_status abut_count_candidates(abut_solver *solver, const abut_column *column
 
 abut_status abut_sort_column(abut_solver *solver, const abut_column *column, const abut_plan *plan, abut_sweep *sweep);
 
-abut_status abut_run_sweep(abut_solver *solver, const abut_sweep *sweep);
+abut_status abut_run_sweep(abut_solver *solver, const abut_column *column, const abut_sweep *sweep);
 
 /* The side whose records are the candidates of this side's. */
 static inline int abut_target_side(const abut_engine *engine, int side) {

@@ -8,16 +8,21 @@ typedef struct verdicts {
     bool apart[CANDIDATE_SAMPLES][ABUT_MAX_DIMENSIONS + 1]; /* which axes part each candidate */
 } verdicts;
 
-static void judge(const abut_engine *engine, const float *a, const float *b, verdicts *all, bool *apart) {
-    uint32_t a_row = abut_record_id(a, engine->record_floats), b_row = abut_record_id(b, engine->record_floats);
+typedef struct candidate {
+    const float *keys[2]; /* by side, as in a sorted list */
+    uint32_t rows[2];
+} candidate;
+
+static void judge(const abut_engine *engine, candidate pair, verdicts *all, bool *apart) {
+    const float *a = pair.keys[0], *b = pair.keys[1];
     const abut_rule *rule = &engine->rule;
     for (int axis = 0; axis < all->axes; axis++)
         apart[axis] =
-            !abut_shadows_meet(abut_row_shadow(rule->a, a_row, axis, rule->within),
-                               abut_row_shadow(rule->b, b_row, axis, rule->within), abut_strict_shadows(engine));
+            !abut_shadows_meet(abut_row_shadow(rule->a, pair.rows[0], axis, rule->within),
+                               abut_row_shadow(rule->b, pair.rows[1], axis, rule->within), abut_strict_shadows(engine));
     bool survives = true, hits = true;
     for (int k = 0; k < engine->frame.count; k++, a += 2, b += 2) {
-        survives &= a[0] <= b[1] && b[0] <= a[1];
+        survives &= a[0] <= -b[1] && b[0] <= -a[1];
         apart[engine->frame.axes[k].axis] |= a[0] == ABUT_GUEST && b[0] == ABUT_GUEST;
     }
     for (int axis = 0; axis < all->axes; axis++)
@@ -27,16 +32,20 @@ static void judge(const abut_engine *engine, const float *a, const float *b, ver
 }
 
 static void judge_sample(const abut_engine *engine, const abut_sweep *sweep, verdicts *all) {
-    size_t judged = 0, floats = engine->record_floats;
+    size_t judged = 0, floats = abut_sorted_floats(engine->frame.count);
     uint64_t passed = 0, wanted = abut_sample(0, CANDIDATE_SAMPLES, sweep->candidates);
     for (int side = 0; side < engine->sides; side++) {
         const abut_sorted *rows = &sweep->sorted[side], *targets = &sweep->sorted[abut_target_side(engine, side)];
         for (size_t i = 0; i < rows->count; i++) {
             abut_range range = rows->candidates[i];
             while (judged < CANDIDATE_SAMPLES && wanted - passed < range.end - range.first) {
-                const float *row = rows->records + i * floats;
-                const float *target = targets->records + (range.first + (size_t)(wanted - passed)) * floats;
-                judge(engine, side ? target : row, side ? row : target, all, all->apart[judged]);
+                size_t target = range.first + (size_t)(wanted - passed);
+                candidate pair;
+                pair.keys[side] = rows->keys + i * floats;
+                pair.rows[side] = rows->ids[i];
+                pair.keys[1 - side] = targets->keys + target * floats;
+                pair.rows[1 - side] = targets->ids[target];
+                judge(engine, pair, all, all->apart[judged]);
                 wanted = abut_sample(++judged, CANDIDATE_SAMPLES, sweep->candidates);
             }
             passed += range.end - range.first;

@@ -37,7 +37,6 @@ enum {
 enum {
     MAX_COLUMNS = 1024, /* more would write to more cache lines at once than a core keeps */
     MAX_DEPTH = 16,
-    BATCH_RECORDS = 256,     /* loaded and placed at a time, in the first-level cache */
     STREAMED_RECORDS = 16384 /* from here, loading a set twice costs less than keeping its records */
 };
 
