@@ -63,11 +63,14 @@ static void near_ties_in_any_direction(void **state) {
     enum { POINTS = 60 };
     static const int dimensions[] = {2, 3, 5, 64};
     static double rows[POINTS * 64];
+    static float singles[POINTS * 64];
     random_state random = random_start(2);
-    size_t pairs = 0, rounds = 200;
+    size_t pairs = 0, rounds = 400;
     for (size_t round = 0; round < rounds; round++) {
         int axes = dimensions[round % 4];
-        double radius = ldexp(random_between(&random, 1, 2), round % 3 ? (int)random_below(&random, 2060) - 1040 : 0);
+        bool single = round / 4 % 2;
+        int range = single ? 126 : 1022, exponent = (int)random_below(&random, 2 * range + 16) - range - 16;
+        double radius = ldexp(random_between(&random, 1, 2), round % 3 ? exponent : 0);
         for (double *row = rows + axes; row < rows + (size_t)POINTS * axes; row += axes) {
             double length = 0;
             for (int axis = 0; axis < axes; axis++)
@@ -78,6 +81,12 @@ static void near_ties_in_any_direction(void **state) {
             }
         }
         abut_set centre = {.data = rows, .count = 1, .dimensions = axes, .type = ABUT_F64, .shape = ABUT_POINTS};
+        if (single) {
+            for (size_t i = 0; i < (size_t)POINTS * axes; i++)
+                singles[i] = (float)rows[i];
+            centre.data = singles;
+            centre.type = ABUT_F32;
+        }
         abut_set shell = centre;
         shell.count = POINTS;
         pairs += check_search(NULL, (abut_search){.a = &centre, .b = &shell, .within = radius});

@@ -1,4 +1,5 @@
 /* Without a reach the test only compares. With one, doubles settle all but near ties, and the big integer those. */
+#include "geometry/centres.h"
 #include "geometry/gap.h"
 #include "geometry/shadow.h"
 
@@ -105,7 +106,8 @@ bool abut_cores_touch(const float *a, float a_radius, const float *b, float b_ra
 
 /* ---- A batch: one loop, with the type, the dimensions, the shapes and the test made constant in turn ---- */
 
-typedef enum test { CLOSED_CORES, STRICT_CORES, IN_REACH } test;
+/* CENTRES_IN_REACH is IN_REACH for two sets of points, or two of spheres. */
+typedef enum test { CORES_MEET, IN_REACH, CENTRES_IN_REACH } test;
 
 typedef struct batch {
     const abut_rule *rule;
@@ -113,44 +115,100 @@ typedef struct batch {
     size_t count;
 } batch;
 
+/* It holds copies, which the stores to `pairs` cannot change, and so stay in registers. */
+typedef struct sieve {
+    abut_set a, b;
+    double within;
+    bool strict;
+    abut_pair *pairs;
+    size_t next, kept, prefetch_end;
+} sieve;
+
+SPECIALISED abut_rows rows_at(const sieve *work, size_t index) {
+    const abut_set *a = &work->a, *b = &work->b;
+    return (abut_rows){a->type, a->dimensions,
+                       abut_solid_of(a->type, a->dimensions, a->shape, abut_row(a, work->pairs[index].a)),
+                       abut_solid_of(a->type, a->dimensions, b->shape, abut_row(b, work->pairs[index].b))};
+}
+
 /* A row may lie across two cache lines. */
-SPECIALISED void prefetch_row(const abut_set *set, uint32_t row, size_t bytes) {
-    __builtin_prefetch(abut_row(set, row));
-    __builtin_prefetch(abut_row(set, row) + bytes - 1);
+SPECIALISED void prefetch_row(const char *row, size_t bytes) {
+    __builtin_prefetch(row);
+    __builtin_prefetch(row + bytes - 1);
+}
+
+SPECIALISED void prefetch_pairs(const sieve *work, size_t first, size_t count) {
+    size_t size = abut_type_size(work->a.type);
+    size_t bytes_a = abut_row_length(work->a.shape, work->a.dimensions) * size;
+    size_t bytes_b = abut_row_length(work->b.shape, work->b.dimensions) * size;
+    if (first + count <= work->prefetch_end)
+        for (size_t i = 0; i < count; i++) {
+            prefetch_row(abut_row(&work->a, work->pairs[first + i].a), bytes_a);
+            prefetch_row(abut_row(&work->b, work->pairs[first + i].b), bytes_b);
+        }
+}
+
+SPECIALISED void sift_one(sieve *work, test kind) {
+    prefetch_pairs(work, work->next + PREFETCH_PAIRS, 1);
+    abut_rows rows = rows_at(work, work->next);
+    bool hit = kind == CORES_MEET ? cores_meet(rows, work->strict) : in_reach(rows, work->within, work->strict);
+    work->pairs[work->kept] = work->pairs[work->next++];
+    work->kept += hit;
+}
+
+/* `count` is a multiple of 4, and no more than the bits of a verdict. */
+SPECIALISED void sift_centres(sieve *work, size_t count) {
+    const abut_pair *pairs = work->pairs + work->next;
+    uint64_t hits = 0, doubts = 0;
+    for (size_t i = 0; i < count; i += 4) {
+        prefetch_pairs(work, work->next + i + PREFETCH_PAIRS, 4);
+        const char *a[4], *b[4];
+        for (int lane = 0; lane < 4; lane++) {
+            a[lane] = abut_row(&work->a, pairs[i + lane].a);
+            b[lane] = abut_row(&work->b, pairs[i + lane].b);
+        }
+        abut_verdicts four =
+            abut_filter_centres(a, b, work->a.dimensions, work->a.shape == ABUT_SPHERES, (float)work->within);
+        hits |= four.hits << i;
+        doubts |= (four.hits ^ four.misses ^ 15) << i;
+    }
+    for (; doubts; doubts &= doubts - 1) {
+        int bit = __builtin_ctzll(doubts);
+        hits |= (uint64_t)in_reach(rows_at(work, work->next + bit), work->within, work->strict) << bit;
+    }
+    for (; hits; hits &= hits - 1)
+        work->pairs[work->kept++] = pairs[__builtin_ctzll(hits)];
+    work->next += count;
 }
 
 SPECIALISED size_t keep_passing(batch given, abut_type type, int dimensions, abut_shape shape_a, abut_shape shape_b,
                                 test kind) {
-    /* Copies, which the stores to `pairs` cannot change, stay in registers. */
-    const abut_rule rule = *given.rule;
-    const abut_set a = *rule.a, b = *rule.b;
-    size_t bytes_a = abut_row_length(shape_a, dimensions) * abut_type_size(type);
-    size_t bytes_b = abut_row_length(shape_b, dimensions) * abut_type_size(type);
-    bool cached = a.count * a.stride + b.count * b.stride <= CACHED_BYTES;
-    size_t kept = 0, prefetch_end = cached ? 0 : given.count;
-    for (size_t i = 0; i < given.count; i++) {
-        if (i + PREFETCH_PAIRS < prefetch_end) {
-            prefetch_row(&a, given.pairs[i + PREFETCH_PAIRS].a, bytes_a);
-            prefetch_row(&b, given.pairs[i + PREFETCH_PAIRS].b, bytes_b);
-        }
-        abut_pair pair = given.pairs[i];
-        abut_rows rows = {type, dimensions, abut_solid_of(type, dimensions, shape_a, abut_row(&a, pair.a)),
-                          abut_solid_of(type, dimensions, shape_b, abut_row(&b, pair.b))};
-        given.pairs[kept] = pair;
-        kept += kind == IN_REACH ? in_reach(rows, rule.within, rule.strict) : cores_meet(rows, kind == STRICT_CORES);
+    const abut_set *a = given.rule->a, *b = given.rule->b;
+    sieve work = {.a = {.data = a->data, .stride = a->stride, .type = type, .dimensions = dimensions, .shape = shape_a},
+                  .b = {.data = b->data, .stride = b->stride, .type = type, .dimensions = dimensions, .shape = shape_b},
+                  .within = given.rule->within,
+                  .strict = given.rule->strict,
+                  .pairs = given.pairs,
+                  .prefetch_end = a->count * a->stride + b->count * b->stride > CACHED_BYTES ? given.count : 0};
+    while (kind == CENTRES_IN_REACH && type == ABUT_F32 && given.count - work.next >= 4) {
+        size_t left = given.count - work.next;
+        sift_centres(&work, left < 64 ? left - left % 4 : 64);
     }
-    return kept;
+    while (work.next < given.count)
+        sift_one(&work, kind);
+    return work.kept;
 }
 
 SPECIALISED size_t keep_by_shapes(batch given, abut_type type, int dimensions) {
     abut_shape a = given.rule->a->shape, b = given.rule->b->shape;
     if (!has_reach(given.rule))
-        return given.rule->strict ? keep_passing(given, type, dimensions, a, b, STRICT_CORES)
-                                  : keep_passing(given, type, dimensions, a, b, CLOSED_CORES);
+        return a == ABUT_BOXES && b == ABUT_BOXES
+                   ? keep_passing(given, type, dimensions, ABUT_BOXES, ABUT_BOXES, CORES_MEET)
+                   : keep_passing(given, type, dimensions, a, b, CORES_MEET);
     if (a == ABUT_POINTS && b == ABUT_POINTS)
-        return keep_passing(given, type, dimensions, ABUT_POINTS, ABUT_POINTS, IN_REACH);
+        return keep_passing(given, type, dimensions, ABUT_POINTS, ABUT_POINTS, CENTRES_IN_REACH);
     if (a == ABUT_SPHERES && b == ABUT_SPHERES)
-        return keep_passing(given, type, dimensions, ABUT_SPHERES, ABUT_SPHERES, IN_REACH);
+        return keep_passing(given, type, dimensions, ABUT_SPHERES, ABUT_SPHERES, CENTRES_IN_REACH);
     return keep_passing(given, type, dimensions, a, b, IN_REACH);
 }
 

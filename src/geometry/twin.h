@@ -16,9 +16,14 @@ typedef int64_t abut_twin_mask __attribute__((vector_size(16)));
 
 /* Two columns, or one and a 0. Not for int64, which doubles do not hold. */
 SPECIALISED abut_twin abut_read_twin(abut_type type, const char *row, int column, int count) {
+    if (count == 2 && type == ABUT_F64) {
+        abut_twin values;
+        memcpy(&values, row + column * sizeof(double), sizeof values);
+        return values;
+    }
 #ifdef __SSE2__
-    if (count == 2 && type != ABUT_F64) {
-        __m128i bits = _mm_loadu_si64(row + column * abut_type_size(type));
+    if (count == 2) {
+        __m128i bits = _mm_loadl_epi64((const void *)(row + column * abut_type_size(type)));
         return type == ABUT_F32 ? _mm_cvtps_pd((__m128)bits) : _mm_cvtepi32_pd(bits);
     }
 #endif
