@@ -83,13 +83,13 @@ KERNEL_INLINE step_kind choose_step(list_search *search, int axes) {
 }
 
 /* Children that hold the box are all at distance 0, and a poor first choice among them costs a whole subtree. This puts
-   first the one that has it nearest its middle, with ranks that are below every bound. */
+   first the one whose farthest corner is nearest, with ranks that are below every bound. */
 KERNEL_INLINE vfloat tie_breakers(const float *node, int part, const float *box, int axes) {
     vfloat sum = splat_float(0);
 #pragma GCC unroll 3
     for (int axis = 0; axis < axes; axis++) {
-        vfloat offset =
-            (node_sides(node, axis, 0, part) - box[2 * axis + 1]) - (box[2 * axis] - node_sides(node, axis, 1, part));
+        vfloat offset = min_floats(node_sides(node, axis, 0, part) - box[2 * axis + 1],
+                                   box[2 * axis] - node_sides(node, axis, 1, part));
         sum += offset * offset;
     }
     return (vfloat)((vuint)sum << 1 >> 5);
