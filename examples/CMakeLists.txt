@@ -7,6 +7,8 @@ foreach(source ${programs})
   add_test(NAME example_${name} COMMAND example_${name})
 endforeach()
 set_tests_properties(example_pairs PROPERTIES PASS_REGULAR_EXPRESSION "^0 touches 1\n1 touches 2\n$")
+set_tests_properties(example_index PROPERTIES PASS_REGULAR_EXPRESSION
+                     "^wall 1 is in view\nwall 2 is in view\nwall 1 is 1 away\nwall 2 is 2 away\nthe shot hits wall 0 after 3\n$")
 set_tests_properties(example_world PROPERTIES PASS_REGULAR_EXPRESSION
                      "^frame 3: landed\nframe 6: got coin 100\nframe 7: done with coin 100\n$")
 
