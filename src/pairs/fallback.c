@@ -133,8 +133,8 @@ static void stab(tree *walk, list spans, list points, int axis, size_t low, size
         bool within = (rank >= low) & (rank < high);
         inner[inner_count] = points.items[i];
         inner_count += within;
-        least = within & (rank < least) ? rank : least;
-        greatest = within & (rank > greatest) ? rank : greatest;
+        least = (within & (rank < least)) ? rank : least;
+        greatest = (within & (rank > greatest)) ? rank : greatest;
     }
     uint32_t *covering = inner + inner_count, *partial = covering + spans.count;
     for (size_t i = 0; i < spans.count && inner_count; i++) {
