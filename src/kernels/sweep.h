@@ -70,6 +70,7 @@ typedef struct abut_scan {
     const abut_sorted *rows, *targets;
     int axes;
     bool strict, guests;
+    bool narrow; /* most rows have so few candidates that half a block holds them */
     abut_pair_order order;
     abut_range remaining;
     abut_survivors waiting; /* with room for abut_waiting_room */

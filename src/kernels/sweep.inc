@@ -3,16 +3,18 @@
 #include "kernels/cells.inc"
 #include "kernels/deal.inc"
 
+enum { WORD_BITS = 32 };
+
 typedef struct row_bytes {
     vbyte highs[ABUT_MAX_KEY_AXES], widths[ABUT_MAX_KEY_AXES];
 } row_bytes;
 
 /* Shadows overlap when 0 <= row's high - target's low <= the sum of their widths. That still holds modulo 256, and a
    width of 255 passes everything. */
-KERNEL_INLINE uint64_t filter_block(const uint8_t *targets, size_t pitch, const row_bytes *row, int filter_axes) {
-    uint64_t bits = 0;
-#pragma GCC unroll 4
-    for (int part = 0; part < ABUT_BLOCK; part += VECTOR_BYTES) {
+KERNEL_INLINE uint32_t filter_word(const uint8_t *targets, size_t pitch, const row_bytes *row, int filter_axes) {
+    uint32_t bits = 0;
+#pragma GCC unroll 2
+    for (int part = 0; part < WORD_BITS; part += VECTOR_BYTES) {
         vbyte apart = {0};
 #pragma GCC unroll 7
         for (int k = 0; k < filter_axes; k++) {
@@ -25,16 +27,27 @@ KERNEL_INLINE uint64_t filter_block(const uint8_t *targets, size_t pitch, const 
     return bits;
 }
 
-/* As two halves, which a vector of 32-bit lanes can then take apart. */
-KERNEL_INLINE void note_block(abut_survivors *list, uint64_t bits, uint64_t row, uint64_t first, bool last) {
-    const uint64_t both = 1 + ((uint64_t)1 << 32);
-    store_halves(list->bits + list->count, bits);
-    store_halves(list->rows + list->count, row * both);
-    store_halves(list->firsts + list->count, first * both + ((uint64_t)32 << 32));
-    list->count += last || bits ? 2 : 0;
+/* Notes the survivors among `count` targets, in one word or two. Empty words are noted too, and dropped later. */
+KERNEL_INLINE void filter_block(const abut_sorted *targets, size_t first, size_t count, const row_bytes *ours,
+                                uint64_t row, int filter_axes, int words, abut_survivors *list) {
+    uint64_t bits = filter_word(targets->bytes + first, targets->pitch, ours, filter_axes);
+    if (words == 2) {
+        const uint64_t both = 1 + ((uint64_t)1 << WORD_BITS);
+        bits |= (uint64_t)filter_word(targets->bytes + first + WORD_BITS, targets->pitch, ours, filter_axes)
+                << WORD_BITS;
+        store_halves(list->bits + list->count, lowest_bits(bits, count));
+        store_halves(list->rows + list->count, row * both);
+        store_halves(list->firsts + list->count, first * both + ((uint64_t)WORD_BITS << WORD_BITS));
+    } else {
+        list->bits[list->count] = (uint32_t)lowest_bits(bits, count);
+        list->rows[list->count] = (uint32_t)row;
+        list->firsts[list->count] = (uint32_t)first;
+    }
+    list->count += words;
 }
 
-KERNEL_INLINE void filter_rows(abut_scan *scan, int filter_axes) {
+KERNEL_INLINE void filter_rows(abut_scan *scan, int filter_axes, int words) {
+    const size_t block = (size_t)words * WORD_BITS;
     const abut_sorted rows = *scan->rows, targets = *scan->targets;
     abut_survivors list = scan->waiting;
     size_t row = scan->remaining.first;
@@ -47,11 +60,9 @@ KERNEL_INLINE void filter_rows(abut_scan *scan, int filter_axes) {
             ours.highs[k] = splat_byte(low) + ours.widths[k];
         }
         size_t first = rows.candidates[row].first, end = rows.candidates[row].end;
-        for (; __builtin_expect(end - first > ABUT_BLOCK, 0); first += ABUT_BLOCK)
-            note_block(&list, filter_block(targets.bytes + first, targets.pitch, &ours, filter_axes), row, first,
-                       false);
-        uint64_t bits = filter_block(targets.bytes + first, targets.pitch, &ours, filter_axes);
-        note_block(&list, lowest_bits(bits, end - first), row, first, true);
+        for (; __builtin_expect(end - first > block, 0); first += block)
+            filter_block(&targets, first, block, &ours, row, filter_axes, words, &list);
+        filter_block(&targets, first, end - first, &ours, row, filter_axes, words, &list);
     }
     scan->remaining.first = (uint32_t)row;
     scan->waiting.count = list.count;
@@ -123,7 +134,10 @@ static size_t write_pairs(suspects *taken, int axes, abut_pair_order order, abut
 }
 
 KERNEL_INLINE void scan_axes(abut_scan *scan, int axes, suspects *taken) {
-    filter_rows(scan, axes - 1);
+    if (scan->narrow)
+        filter_rows(scan, axes - 1, 1);
+    else
+        filter_rows(scan, axes - 1, 2);
     take_survivors(&scan->waiting, taken);
     if (scan->strict)
         compare_keys(scan, taken, axes, true, true);

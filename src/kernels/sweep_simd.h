@@ -125,7 +125,7 @@ KERNEL_INLINE vbyte excess_bytes(vbyte a, vbyte b) {
 }
 
 /* Bit i tells whether byte i is 0. */
-KERNEL_INLINE uint64_t zero_byte_bits(vbyte bytes) {
+KERNEL_INLINE uint32_t zero_byte_bits(vbyte bytes) {
     vbyte zero = (vbyte)(bytes == 0);
 #if defined(X86)
     return (uint32_t)X86(movemask_epi8)((x86_integers)zero);
@@ -133,7 +133,7 @@ KERNEL_INLINE uint64_t zero_byte_bits(vbyte bytes) {
     /* Each byte keeps a bit of its own, and the product adds eight bytes into its top one. */
     typedef uint64_t halves __attribute__((vector_size(16)));
     halves weights = (halves)(zero & (vbyte){1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128});
-    return weights[0] * 0x0101010101010101U >> 56 | weights[1] * 0x0101010101010101U >> 56 << 8;
+    return (uint32_t)(weights[0] * 0x0101010101010101U >> 56 | weights[1] * 0x0101010101010101U >> 56 << 8);
 #endif
 }
 

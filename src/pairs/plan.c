@@ -28,17 +28,20 @@ static double sweep_cost(const model *costs, double records, double candidates) 
 }
 
 static double split_cost(const model *costs, abut_cuts cuts) {
-    double copies = 1, candidates = costs->candidates, columns = cuts.cells[0] * cuts.cells[1];
+    double copies = 1, share = 1, candidates = costs->candidates, columns = cuts.cells[0] * cuts.cells[1];
     for (int i = 0; i < 2; i++) {
         double reached = 1 + costs->axes[cuts.axes[i]].size * (cuts.cells[i] - 1);
         copies *= reached;
+        /* Clusters fill only some of the cells, so it takes more cuts to thin them out. */
+        double filled = 1 + (cuts.cells[i] - 1) / costs->axes[cuts.axes[i]].crowding;
+        share *= reached / filled;
         if (cuts.axes[i] != costs->even_axis)
-            candidates *= reached / cuts.cells[i];
+            candidates *= reached / filled;
     }
     if (columns > MAX_COLUMNS || copies > costs->allowed_copies)
         return INFINITY;
     return SPLIT_COST + GUEST_COST * (copies - 1) + COLUMN_COST * columns / costs->records +
-           copies * sweep_cost(costs, costs->records * copies / columns, candidates);
+           copies * sweep_cost(costs, costs->records * share, candidates);
 }
 
 /* Half as many cells again on the axis, unless two others are cut already. */

@@ -9,6 +9,7 @@ typedef struct abut_axis_survey {
     float lowest, highest; /* and with them */
     double size;           /* of the mean shadow, as a share of the first range */
     double overlap;        /* the chance that two shadows overlap */
+    double crowding;       /* how many times that is more than an even spread would give */
 } abut_axis_survey;
 
 /* Columns over one or two axes. */

@@ -16,6 +16,7 @@ typedef struct split {
     size_t columns, stripes; /* stripes per side */
     size_t tally_size;       /* the columns, and spare room for differences past the last */
     size_t *tallies;         /* for each stripe: sizes, and later cursors */
+    float *kept[2];          /* if not NULL, where the count loads a set for the deal to find */
     float *records;
     atomic_bool bad_row;
 } split;
@@ -34,7 +35,10 @@ static void pass_over_stripe(split *job, size_t index, size_t *tallies) {
     abut_dealing batch = job->dealing;
     for (size_t first = stripe_start(job, side, index % job->stripes); first < end; first += ABUT_BATCH) {
         batch.count = end - first < ABUT_BATCH ? end - first : ABUT_BATCH;
-        batch.records = abut_fetch(engine, job->column, side, first, batch.count, loaded);
+        float *buffer = job->kept[side] ? job->kept[side] + first * engine->record_floats : loaded;
+        batch.records = job->kept[side] && job->records
+                            ? buffer
+                            : abut_fetch(engine, job->column, side, first, batch.count, buffer);
         if (!batch.records) {
             job->bad_row = true;
             return;
@@ -97,21 +101,27 @@ static bool parts_enough(const split *job, const abut_column *children) {
     return left <= SPLIT_PROGRESS * abut_possible_pairs(job->engine, job->column);
 }
 
-/* Points the children at their records, and drops those that cannot hold a pair. */
-static size_t finish_children(const split *job, double copies, abut_column *children) {
+/* Points the children at their records. Lists those that can hold a pair, roughly the largest first: threads then end
+   on small ones, and so at about the same time. */
+static size_t list_children(const split *job, double copies, abut_column *children, abut_column *listed) {
     const float *next = job->records;
-    size_t kept = 0;
+    size_t starts[64 + 1] = {0}; /* by the leading zeros of the size */
     for (size_t column = 0; column < job->columns; column++) {
-        abut_column child = children[column];
-        child.copies = job->column->copies * copies;
+        abut_column *child = &children[column];
+        child->copies = job->column->copies * copies;
         for (int side = 0; side < 2; side++) {
-            child.sides[side].keys = next;
-            next += child.sides[side].count * job->engine->record_floats;
+            child->sides[side].keys = next;
+            next += child->sides[side].count * job->engine->record_floats;
         }
-        if (abut_possible_pairs(job->engine, &child) > 0)
-            children[kept++] = child;
+        if (abut_possible_pairs(job->engine, child) > 0)
+            starts[__builtin_clzll(abut_column_size(child)) + 1]++;
     }
-    return kept;
+    for (int zeros = 1; zeros <= 64; zeros++)
+        starts[zeros] += starts[zeros - 1];
+    for (size_t column = 0; column < job->columns; column++)
+        if (abut_possible_pairs(job->engine, &children[column]) > 0)
+            listed[starts[__builtin_clzll(abut_column_size(&children[column]))]++] = children[column];
+    return starts[64];
 }
 
 /* Counts the records that the job's cuts would give. */
@@ -125,7 +135,7 @@ static abut_status count_records(abut_solver *solver, const abut_plan *plan, spl
     job->columns = (size_t)job->cuts.cells[0] * job->cuts.cells[1];
     job->tally_size = (2 * job->columns + job->cuts.cells[1] + 16) / 8 * 8;
     job->tallies = abut_take(solver->scratch, job->stripes * job->engine->sides, job->tally_size * sizeof(size_t));
-    *children = job->tallies ? abut_take(solver->scratch, job->columns, sizeof **children) : NULL;
+    *children = job->tallies ? abut_take(solver->scratch, 2 * job->columns, sizeof **children) : NULL;
     if (!*children)
         return ABUT_NO_MEMORY;
     for_each_stripe(solver, job, count_stripe);
@@ -137,9 +147,16 @@ abut_status abut_split(abut_solver *solver, const abut_column *column, const abu
     size_t size = abut_column_size(column), threads = solver->engine->context->options.threads;
     split job = {.engine = solver->engine, .column = column, .cuts = plan->cuts, .stripes = 1};
     if (solver->leader && threads > 1 && size >= SHARED_RECORDS)
-        job.stripes = (size_t)abut_min(4.0 * (double)threads, 2.0 * (double)size / SHARED_RECORDS);
+        job.stripes =
+            (size_t)abut_min(abut_min(16.0 * (double)threads, MAX_STRIPES), 2.0 * (double)size / SHARED_RECORDS);
 
     *children = (abut_children){0};
+    if (job.cuts.cells[0] > 1 && size <= LARGE_RECORDS && !column->sides[0].keys) {
+        for (int side = 0; side < solver->engine->sides; side++)
+            job.kept[side] = abut_take_records(solver, column->sides[side].count);
+        if (!job.kept[0] || !job.kept[solver->engine->sides - 1])
+            return ABUT_NO_MEMORY;
+    }
     while (job.cuts.cells[0] * job.cuts.cells[1] > 1) {
         abut_column *columns;
         size_t total;
@@ -158,7 +175,7 @@ abut_status abut_split(abut_solver *solver, const abut_column *column, const abu
         if (!job.records)
             return ABUT_NO_MEMORY;
         for_each_stripe(solver, &job, deal_stripe);
-        *children = (abut_children){columns, finish_children(&job, copies, columns)};
+        *children = (abut_children){columns + job.columns, list_children(&job, copies, columns, columns + job.columns)};
         break;
     }
     return ABUT_OK;

@@ -56,8 +56,14 @@ static void find_range(const abut_engine *engine, const float *lows, size_t coun
     double lowest = value_at(lows, ranks, count, guests), highest = value_at(lows, ranks, count, count - 1);
     double lower = value_at(lows, ranks, count, guests + natives / 4);
     double upper = value_at(lows, ranks, count, count - 1 - natives / 4);
-    double low = lower < upper ? abut_max(lowest, lower - FENCE * (upper - lower)) : lowest;
-    double high = lower < upper ? abut_min(highest, upper + FENCE * (upper - lower)) : highest;
+    double low = lowest, high = highest, fence = FENCE * (upper - lower);
+    if (lower < upper && (lowest < lower - fence || highest > upper + fence)) {
+        float fences[ABUT_ROUND] = {(float)abut_max(lower - fence, -FLT_MAX), (float)abut_min(upper + fence, FLT_MAX)};
+        uint32_t under[ABUT_ROUND];
+        engine->kernels->count_at_most(lows, count, fences, 2, under);
+        low = abut_min(lower, value_at(lows, ranks, count, under[0] < count ? under[0] : count - 1));
+        high = abut_max(upper, value_at(lows, ranks, count, under[1] > guests ? under[1] - 1 : guests));
+    }
 
     /* The rest of the column reaches about one gap between samples further. */
     double gap = abut_min((high - low) / (double)natives, KEY_LIMIT / 2);
@@ -103,6 +109,7 @@ static void survey_axis(const abut_engine *engine, const abut_column *column, co
                        : count_ordered(engine, lows, a, highs, a) - (double)a;
     double if_even = abut_min(a_size + b_size + 1 / (double)abut_column_size(column), 1);
     axis->overlap = (ordered - pairs + PRIOR_OVERLAPS) / (pairs + PRIOR_OVERLAPS / if_even);
+    axis->crowding = abut_min(abut_max(axis->overlap / if_even, 1), MAX_CROWDING);
 }
 
 abut_status abut_survey(abut_engine *engine, const abut_column *column, abut_plan *plan) {

@@ -157,7 +157,8 @@ abut_status abut_run_sweep(abut_solver *solver, const abut_column *column, const
                                 .targets = &sweep->sorted[abut_target_side(engine, side)],
                                 .axes = engine->frame.count,
                                 .strict = engine->rule.strict && !engine->rounded_keys,
-                                .guests = column->depth > 0,
+                                .narrow = sweep->candidates<NARROW_CANDIDATES *(uint64_t)abut_column_size(column),
+                                                            .guests = column->depth> 0,
                                 .order = engine->sides == 1 ? ABUT_LOWER_FIRST
                                          : side == 0        ? ABUT_ROW_FIRST
                                                             : ABUT_TARGET_FIRST},

@@ -117,7 +117,8 @@ static abut_status form_team(abut_solver *leader, wave *current) {
         return ABUT_NO_MEMORY;
     for (int worker = 0; worker < context->options.threads; worker++) {
         abut_arena *output = &context->workers[worker].output;
-        size_t capacity = abut_only_counts(engine) ? ABUT_SCAN_ROOM : WORKER_PAIRS;
+        size_t capacity =
+            abut_only_counts(engine) ? ABUT_SCAN_ROOM : WORKER_PAIRS + engine->rule.a->count / context->options.threads;
         abut_sink sink = {.pairs = abut_take(output, capacity, sizeof(abut_pair)), .capacity = capacity};
         output->top = (abut_mark){0};
         if (!sink.pairs)

@@ -5,7 +5,7 @@
 
 /* ---- Costs, in processor cycles ---- */
 
-#define SPLIT_COST 12.0    /* to deal a record into its column */
+#define SPLIT_COST 14.0    /* to deal a record into its column */
 #define GUEST_COST 14.0    /* more for each copy, with the pairs that two guests then find in vain */
 #define COLUMN_COST 2500.0 /* to survey and set up a column */
 #define SORT_COST 12.0     /* to bucket a record and make its bytes */
@@ -30,26 +30,29 @@ enum {
 
 #define FENCE 2.0          /* keys further than this many quartile ranges outside the quartiles are outliers */
 #define PRIOR_OVERLAPS 4.0 /* with fewer seen in the sample, trust the sizes more than the count */
-#define CELLS_PER_BOX 2.0  /* of the filter: more passes fewer near misses, but more boxes a multiple of 256 away */
+#define MAX_CROWDING 3.0   /* more would let one large box in the sample pass for a cluster */
+#define CELLS_PER_BOX 3.0  /* of the filter: more passes fewer near misses, but more boxes a multiple of 256 away */
 
 /* ---- Split ---- */
 
 enum {
     MAX_COLUMNS = 1024, /* more would write to more cache lines at once than a core keeps */
     MAX_DEPTH = 16,
-    STREAMED_RECORDS = 16384 /* from here, loading a set twice costs less than keeping its records */
+    MAX_STRIPES = 128,       /* more even out the threads, but each has counters of its own */
+    STREAMED_RECORDS = 16384 /* a set this large is likely to be split, and its threads load it as they count */
 };
 
 #define COPY_BUDGET 32.0     /* all the splits above a column may multiply the records by this, */
 #define SPLIT_COPIES 3.0     /* one split by this, */
 #define LARGE_COPIES 1.6     /* and one of more than LARGE_RECORDS by this, which bounds the scratch memory */
-#define LARGE_RECORDS 500000 /* see above */
+#define LARGE_RECORDS 500000 /* a larger set is also loaded twice rather than kept */
 #define SPLIT_PROGRESS 0.9   /* a split must leave no more than this share of the possible pairs */
 #define SURPRISE 3.0         /* counted candidates above this many times the estimate call for a new plan */
 
 /* ---- Sweep ---- */
 
 enum {
+    NARROW_CANDIDATES = 20,  /* per record: under this, half a block at a time wastes less */
     FEW_CANDIDATES = 128,    /* per record: never worth a second thought */
     CANDIDATE_SAMPLES = 128, /* looked at before choosing the fallback */
     SCANNED_RECORDS = 48,    /* the fallback scans a list this short instead of descending */
