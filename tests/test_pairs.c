@@ -75,18 +75,23 @@ static scene_recipe random_recipe(random_state *random, int round, int dimension
     return recipe;
 }
 
-static void check_round(random_state *random, int round, int dimensions, size_t count) {
-    scene_recipe recipe = random_recipe(random, round, dimensions, count);
-    bool two_sets = random_below(random, 3) == 0, strict = random_below(random, 2);
-    size_t a_count = two_sets ? random_below(random, count + 1) >> (random_below(random, 3) ? 0 : 7) : count;
-    scene a = make_scene(random, recipe, a_count), b = make_scene(random, recipe, count - a_count);
-    abut_search search = {.a = &a.set, .b = two_sets ? &b.set : NULL, .strict = strict};
-    abut_pairs expected = brute_force_pairs(&a, two_sets ? &b : NULL, strict), found = agreed_pairs(&search);
+/* `b` may be NULL. */
+static void check_scenes(const scene *a, const scene *b, bool strict, int round) {
+    abut_search search = {.a = &a->set, .b = b ? &b->set : NULL, .strict = strict};
+    abut_pairs expected = brute_force_pairs(a, b, strict), found = agreed_pairs(&search);
     search.sorted = true;
     assert_int_equal(abut_find_pairs(contexts[round % context_count], &search, &found), ABUT_OK);
     assert_same_pairs(&found, &expected);
     abut_pairs_free(&found);
     free(expected.items);
+}
+
+static void check_round(random_state *random, int round, int dimensions, size_t count) {
+    scene_recipe recipe = random_recipe(random, round, dimensions, count);
+    bool two_sets = random_below(random, 3) == 0, strict = random_below(random, 2);
+    size_t a_count = two_sets ? random_below(random, count + 1) >> (random_below(random, 3) ? 0 : 7) : count;
+    scene a = make_scene(random, recipe, a_count), b = make_scene(random, recipe, count - a_count);
+    check_scenes(&a, two_sets ? &b : NULL, strict, round);
     free_scene(&a);
     free_scene(&b);
 }
@@ -119,6 +124,19 @@ static void sets_that_threads_share(void **state) {
         check_round(&random, round, 1 + (int)random_below(&random, 3), 17000 + random_below(&random, 2000));
 }
 
+static void few_against_many(void **state) {
+    (void)state;
+    random_state random = random_start(6);
+    for (int round = 0; round < 2 * LAYOUT_COUNT; round++) {
+        scene_recipe recipe = random_recipe(&random, round, 1 + round % 4, 2000);
+        scene few = make_scene(&random, recipe, 1 + random_below(&random, 16));
+        scene many = make_scene(&random, recipe, 33000 + random_below(&random, 300));
+        check_scenes(round % 2 ? &few : &many, round % 2 ? &many : &few, round % 3 == 0, round);
+        free_scene(&few);
+        free_scene(&many);
+    }
+}
+
 /* Many more pairs than a worker's buffer holds. */
 static void dense_sets(void **state) {
     (void)state;
@@ -126,13 +144,7 @@ static void dense_sets(void **state) {
     for (int round = 0; round < 4; round++) {
         scene_recipe recipe = {.type = ABUT_F32 + round, .dimensions = 1 + round % 3, .world = 10};
         scene a = make_scene(&random, recipe, 1500), b = make_scene(&random, recipe, 800);
-        abut_search search = {.a = &a.set, .b = round % 2 ? &b.set : NULL, .strict = round > 1};
-        abut_pairs expected = brute_force_pairs(&a, search.b ? &b : NULL, search.strict), found = agreed_pairs(&search);
-        search.sorted = true;
-        assert_int_equal(abut_find_pairs(contexts[context_count - 2], &search, &found), ABUT_OK);
-        assert_same_pairs(&found, &expected);
-        abut_pairs_free(&found);
-        free(expected.items);
+        check_scenes(&a, round % 2 ? &b : NULL, round > 1, 2 + round);
         free_scene(&a);
         free_scene(&b);
     }
@@ -152,14 +164,18 @@ static void order_is_the_same_on_every_platform(void **state) {
         abut_pairs_free(&pairs);
         free_scene(&boxes);
     }
-    assert_int_equal(hash, 0xf72e2b098e5b55efU);
+    assert_int_equal(hash, 0xda10904012840a97U);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_small_size),    cmocka_unit_test(every_dimension),
-        cmocka_unit_test(sets_that_are_split), cmocka_unit_test(sets_that_threads_share),
-        cmocka_unit_test(dense_sets),          cmocka_unit_test(order_is_the_same_on_every_platform),
+        cmocka_unit_test(every_small_size),
+        cmocka_unit_test(every_dimension),
+        cmocka_unit_test(sets_that_are_split),
+        cmocka_unit_test(sets_that_threads_share),
+        cmocka_unit_test(dense_sets),
+        cmocka_unit_test(few_against_many),
+        cmocka_unit_test(order_is_the_same_on_every_platform),
     };
     return cmocka_run_group_tests(tests, create_contexts, destroy_contexts);
 }

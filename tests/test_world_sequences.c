@@ -139,7 +139,7 @@ static void play_frame(crowd *scene, size_t share) {
    order of the pair engine or of the tree does. */
 static void events_come_in_the_same_order_everywhere(void **state) {
     (void)state;
-    static const uint64_t pinned = 0x6BEE4DE8CFE12AA4U;
+    static const uint64_t pinned = 0x45731fba29fecc41U;
     abut_kernels kernels[4];
     for (size_t run = 0, runs = 2 * available_kernels(kernels); run < runs; run++) {
         abut_context *context =

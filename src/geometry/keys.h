@@ -26,6 +26,12 @@ static inline size_t abut_record_floats(int key_axes) {
     return 2 * (size_t)key_axes + 1;
 }
 
+static inline uint32_t abut_record_id(const float *record, size_t floats) {
+    uint32_t id;
+    memcpy(&id, record + floats - 1, sizeof id);
+    return id;
+}
+
 /* Looks at a sample of the two sets, which may be one and the same, and may still hold bad rows. */
 void abut_choose_frame(const abut_set *a, const abut_set *b, double within, abut_frame *frame);
 

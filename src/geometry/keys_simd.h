@@ -1,13 +1,8 @@
-/* The loader's vector operations, in the instruction set that every processor of its kind has. */
+/* The loader's vector operations. */
 #ifndef ABUT_GEOMETRY_KEYS_SIMD_H
 #define ABUT_GEOMETRY_KEYS_SIMD_H
 
-#if defined(__x86_64__)
-#define SIMD_SSE2
-#elif defined(__aarch64__)
-#define SIMD_NEON
-#endif
-#include "kernels/simd.h"
+#include "kernels/baseline.h"
 
 typedef double vdouble __attribute__((vector_size(16)));
 

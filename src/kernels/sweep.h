@@ -2,6 +2,8 @@
 #ifndef ABUT_KERNELS_SWEEP_H
 #define ABUT_KERNELS_SWEEP_H
 
+#include "geometry/keys.h"
+
 #include <abut/pairs.h>
 
 #include <math.h>
@@ -89,6 +91,14 @@ typedef struct abut_dealing {
     uint32_t inner_cells;
 } abut_dealing;
 
+/* A batch of records laid out by key. */
+typedef struct abut_spread {
+    float keys[2 * ABUT_MAX_KEY_AXES][ABUT_BATCH];
+    uint32_t ids[ABUT_BATCH];
+    size_t count;
+    int axes;
+} abut_spread;
+
 typedef struct abut_sweep_kernels {
     /* For each bound, how many of the values are at most that. */
     void (*count_at_most)(const float *values, size_t value_count, const float *bounds, size_t bound_count,
@@ -104,6 +114,10 @@ typedef struct abut_sweep_kernels {
     void (*fill_bytes)(abut_ends ends, abut_grid grid, uint8_t *lows, uint8_t *widths);
     /* Takes one step. Writes pairs whose keys overlap, into room for ABUT_SCAN_ROOM, and returns how many. */
     size_t (*scan)(abut_scan *scan, abut_pair *pairs);
+    /* Fills the keys and ids of `spread`, whose count and axes are set. */
+    void (*spread_records)(const float *records, abut_spread *spread);
+    /* Writes the pairs of one record, as their row, with those of the batch whose keys overlap or touch its own. */
+    size_t (*probe)(const float *record, const abut_spread *spread, abut_pair_order order, abut_pair *pairs);
 } abut_sweep_kernels;
 
 #endif

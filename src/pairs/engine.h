@@ -28,7 +28,7 @@ typedef struct abut_engine {
     int sides;
     abut_frame frame;
     size_t record_floats;
-    atomic_bool rounded_keys; /* settled before any sweep, since every row is loaded by then */
+    atomic_bool rounded_keys; /* among the rows loaded so far, which before any sweep is all of them */
     atomic_bool stopped;
 } abut_engine;
 
@@ -78,12 +78,6 @@ static inline size_t abut_column_size(const abut_column *column) {
 static inline double abut_possible_pairs(const abut_engine *engine, const abut_column *column) {
     double count = (double)column->sides[0].count;
     return count * (engine->sides == 2 ? (double)column->sides[1].count : (count - 1) / 2);
-}
-
-static inline uint32_t abut_record_id(const float *record, size_t floats) {
-    uint32_t id;
-    memcpy(&id, record + floats - 1, sizeof id);
-    return id;
 }
 
 static inline float *abut_take_records(abut_solver *solver, size_t count) {

@@ -2,6 +2,7 @@
 #include "geometry/search.h"
 #include "kernels/kernels.h"
 #include "pairs/collect.h"
+#include "pairs/probe.h"
 #include "pairs/sort.h"
 
 #include <inttypes.h>
@@ -41,7 +42,8 @@ static abut_status run_engine(abut_engine *engine, abut_goal goal, size_t expect
     abut_mark mark = context->scratch.top;
     abut_status status = abut_open_sink(&leader, expected_pairs);
     if (status == ABUT_OK)
-        status = abut_solve(&leader, &everything);
+        status = abut_probing_pays(engine, &everything) ? abut_probe(&leader, &everything)
+                                                        : abut_solve(&leader, &everything);
     if (status == ABUT_OK)
         status = abut_close_sink(&leader);
     context->scratch.top = mark;

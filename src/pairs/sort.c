@@ -21,6 +21,11 @@ typedef struct sorting {
     size_t *cursors;      /* by stripe, then pile */
 } sorting;
 
+typedef struct digit {
+    int shift;
+    size_t mask;
+} digit;
+
 static inline uint64_t key_of(abut_pair pair, int b_bits) {
     return (uint64_t)pair.a << b_bits | pair.b;
 }
@@ -39,18 +44,34 @@ static void insertion_sort(const abut_pair *from, abut_pair *to, size_t count) {
     }
 }
 
-static void sort_by_digit(const abut_pair *from, abut_pair *to, size_t count, int b_bits, int shift, int bits) {
-    size_t cursors[1 << DIGIT_BITS], mask = ((size_t)1 << bits) - 1;
-    memset(cursors, 0, (mask + 1) * sizeof *cursors);
-    for (size_t i = 0; i < count; i++)
-        cursors[key_of(from[i], b_bits) >> shift & mask]++;
-    for (size_t digit = 0, start = 0; digit <= mask; digit++) {
-        size_t size = cursors[digit];
-        cursors[digit] = start;
-        start += size;
+/* Both rows as one number, which on most processors is how they lie in memory. */
+static inline uint64_t word_of(abut_pair pair) {
+    return (uint64_t)pair.b << 32 | pair.a;
+}
+
+/* Adds the digits that cover `bits` of a word from `shift` up, and returns their end. */
+static digit *cut_into_digits(digit *digits, int shift, int bits, int widest) {
+    for (int passes = (bits + widest - 1) / widest; passes > 0; passes--) {
+        int width = (bits + passes - 1) / passes;
+        *digits++ = (digit){shift, ((size_t)1 << width) - 1};
+        shift += width;
+        bits -= width;
     }
+    return digits;
+}
+
+static void sort_by_digit(const abut_pair *restrict from, abut_pair *restrict to, size_t count, digit by) {
+    size_t sizes[1 << DIGIT_BITS];
+    abut_pair *cursors[1 << DIGIT_BITS];
+    memset(sizes, 0, (by.mask + 1) * sizeof *sizes);
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++)
-        to[cursors[key_of(from[i], b_bits) >> shift & mask]++] = from[i];
+        sizes[word_of(from[i]) >> by.shift & by.mask]++;
+    for (size_t value = 0; value <= by.mask; to += sizes[value++])
+        cursors[value] = to;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        *cursors[word_of(from[i]) >> by.shift & by.mask]++ = from[i];
 }
 
 /* Sorts `from` by the low bits, into `result`, which is `from` or `spare`. */
@@ -60,10 +81,11 @@ static void sort_in_cache(const sorting *job, abut_pair *from, abut_pair *spare,
         return;
     }
     int widest = bits_below(count) < DIGIT_BITS ? bits_below(count) : DIGIT_BITS;
-    for (int shift = 0, passes = (job->low_bits + widest - 1) / widest; passes > 0; passes--) {
-        int bits = (job->low_bits - shift + passes - 1) / passes;
-        sort_by_digit(from, spare, count, job->b_bits, shift, bits);
-        shift += bits;
+    int b_bits = job->low_bits < job->b_bits ? job->low_bits : job->b_bits;
+    digit digits[64], *end = cut_into_digits(digits, 32, b_bits, widest);
+    end = cut_into_digits(end, 0, job->low_bits - b_bits, widest);
+    for (const digit *by = digits; by < end; by++) {
+        sort_by_digit(from, spare, count, *by);
         abut_pair *sorted = spare;
         spare = from;
         from = sorted;

@@ -4,53 +4,61 @@
 
 typedef struct verdicts {
     int axes;
-    size_t survivors, hits;                                 /* of the keys, and of all the shadows */
+    size_t past_bytes, past_keys, hits;
     bool apart[CANDIDATE_SAMPLES][ABUT_MAX_DIMENSIONS + 1]; /* which axes part each candidate */
 } verdicts;
 
-typedef struct candidate {
-    const float *keys[2]; /* by side, as in a sorted list */
-    uint32_t rows[2];
-} candidate;
+/* A record of a sorted list. */
+typedef struct entry {
+    const abut_sorted *list;
+    size_t place;
+} entry;
 
-static void judge(const abut_engine *engine, candidate pair, verdicts *all, bool *apart) {
-    const float *a = pair.keys[0], *b = pair.keys[1];
+/* The test of the filter kernel, on one candidate. */
+static bool passes_bytes(entry row, entry target, int filter_axes) {
+    for (size_t k = 0; k < (size_t)filter_axes; k++) {
+        const uint8_t *ours = row.list->bytes + 2 * k * row.list->pitch + row.place;
+        const uint8_t *theirs = target.list->bytes + 2 * k * target.list->pitch + target.place;
+        if ((uint8_t)(*ours + ours[row.list->pitch] - *theirs) > ours[row.list->pitch] + theirs[target.list->pitch])
+            return false;
+    }
+    return true;
+}
+
+static void judge(const abut_engine *engine, entry of_a, entry of_b, verdicts *all, bool *apart) {
     const abut_rule *rule = &engine->rule;
     for (int axis = 0; axis < all->axes; axis++)
-        apart[axis] =
-            !abut_shadows_meet(abut_row_shadow(rule->a, pair.rows[0], axis, rule->within),
-                               abut_row_shadow(rule->b, pair.rows[1], axis, rule->within), abut_strict_shadows(engine));
-    bool survives = true, hits = true;
+        apart[axis] = !abut_shadows_meet(abut_row_shadow(rule->a, of_a.list->ids[of_a.place], axis, rule->within),
+                                         abut_row_shadow(rule->b, of_b.list->ids[of_b.place], axis, rule->within),
+                                         abut_strict_shadows(engine));
+    size_t floats = abut_sorted_floats(engine->frame.count);
+    const float *a = of_a.list->keys + of_a.place * floats, *b = of_b.list->keys + of_b.place * floats;
+    bool keys_meet = true, hits = true;
     for (int k = 0; k < engine->frame.count; k++, a += 2, b += 2) {
-        survives &= a[0] <= -b[1] && b[0] <= -a[1];
+        keys_meet &= a[0] <= -b[1] && b[0] <= -a[1];
         apart[engine->frame.axes[k].axis] |= a[0] == ABUT_GUEST && b[0] == ABUT_GUEST;
     }
     for (int axis = 0; axis < all->axes; axis++)
         hits &= !apart[axis];
-    all->survivors += survives;
+    all->past_bytes += passes_bytes(of_a, of_b, engine->frame.count - 1);
+    all->past_keys += keys_meet;
     all->hits += hits;
 }
 
 static void judge_sample(const abut_engine *engine, const abut_sweep *sweep, verdicts *all) {
-    size_t judged = 0, floats = abut_sorted_floats(engine->frame.count);
+    size_t judged = 0;
     uint64_t passed = 0, wanted = abut_sample(0, CANDIDATE_SAMPLES, sweep->candidates);
-    for (int side = 0; side < engine->sides; side++) {
-        const abut_sorted *rows = &sweep->sorted[side], *targets = &sweep->sorted[abut_target_side(engine, side)];
-        for (size_t i = 0; i < rows->count; i++) {
-            abut_range range = rows->candidates[i];
+    for (int side = 0; side < engine->sides; side++)
+        for (entry row = {&sweep->sorted[side], 0}; row.place < row.list->count; row.place++) {
+            abut_range range = row.list->candidates[row.place];
             while (judged < CANDIDATE_SAMPLES && wanted - passed < range.end - range.first) {
-                size_t target = range.first + (size_t)(wanted - passed);
-                candidate pair;
-                pair.keys[side] = rows->keys + i * floats;
-                pair.rows[side] = rows->ids[i];
-                pair.keys[1 - side] = targets->keys + target * floats;
-                pair.rows[1 - side] = targets->ids[target];
-                judge(engine, pair, all, all->apart[judged]);
+                entry target = {&sweep->sorted[abut_target_side(engine, side)],
+                                range.first + (size_t)(wanted - passed)};
+                judge(engine, side ? target : row, side ? row : target, all, all->apart[judged]);
                 wanted = abut_sample(++judged, CANDIDATE_SAMPLES, sweep->candidates);
             }
             passed += range.end - range.first;
         }
-    }
 }
 
 /* The sweep axis first, then each time the axis that parts the most candidates that none before it did. Returns how
@@ -93,7 +101,7 @@ bool abut_fallback_pays(const abut_engine *engine, const abut_plan *plan, const 
     size_t records = sweep->sorted[0].count + (engine->sides == 2 ? sweep->sorted[1].count : 0);
     int axes = abut_axis_count(engine->rule.a);
     double candidates = (double)sweep->candidates, filter_cost = candidates * abut_block_cost(engine) / ABUT_BLOCK;
-    double confirm_cost = CONFIRM_COST + (engine->rounded_keys ? EXACT_COST : 0);
+    double exact_cost = engine->rounded_keys ? EXACT_COST : 0, confirm_cost = CONFIRM_COST + exact_cost;
     double judging_cost = CANDIDATE_SAMPLES * axes * TREE_COST;
     if (sweep->candidates <= FEW_CANDIDATES * (uint64_t)records ||
         filter_cost + candidates * confirm_cost < 8 * judging_cost + tree_cost(records, axes, 1))
@@ -102,7 +110,8 @@ bool abut_fallback_pays(const abut_engine *engine, const abut_plan *plan, const 
     verdicts all = {.axes = axes};
     judge_sample(engine, sweep, &all);
     int needed_axes = order_axes(&all, engine->frame.axes[plan->sweep_axis].axis, order);
-    double per_sample = confirm_cost * candidates / CANDIDATE_SAMPLES;
-    double hit_cost = abut_counts_ranges(engine) ? 0 : per_sample * (double)all.hits;
-    return tree_cost(records, axes, needed_axes) + hit_cost < filter_cost + per_sample * (double)all.survivors;
+    double hit_cost = abut_counts_ranges(engine) ? 0 : confirm_cost * (double)all.hits;
+    double survivor_cost = CONFIRM_COST * (double)all.past_bytes + exact_cost * (double)all.past_keys;
+    return tree_cost(records, axes, needed_axes) <
+           filter_cost + (survivor_cost - hit_cost) * candidates / CANDIDATE_SAMPLES;
 }

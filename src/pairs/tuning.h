@@ -18,7 +18,7 @@
 #define RANK_COST 200.0    /* for the fallback to rank a record on one axis */
 #define TREE_COST 40.0     /* for the fallback to pass a record through one node */
 
-#define CACHE_BYTES 131072.0 /* of records: with their sorted copy, about what a second-level cache holds */
+#define CACHE_BYTES 262144.0 /* of records: with their sorted copy, about what a second-level cache holds */
 
 /* ---- Survey ---- */
 
@@ -52,6 +52,8 @@ enum {
 /* ---- Sweep ---- */
 
 enum {
+    PROBE_KEYS = 64, /* a set with no more records times key axes is tested against every record of the other */
+    PROBE_TASK_RECORDS = 8192,
     NARROW_CANDIDATES = 20,  /* per record: under this, half a block at a time wastes less */
     FEW_CANDIDATES = 128,    /* per record: never worth a second thought */
     CANDIDATE_SAMPLES = 128, /* looked at before choosing the fallback */
