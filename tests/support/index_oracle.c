@@ -219,20 +219,21 @@ static double ray_distance(const exact_ray *ray, const abut_set *items, size_t i
     return distance;
 }
 
-/* Returns how many of the hits are this ray's. */
-static size_t check_ray(const abut_set *items, const abut_set *rays, size_t row, bool segment, const abut_hit *hits,
-                        size_t available) {
+/* Returns how many of the hits, from `first` on, are this ray's. */
+static size_t check_ray(const abut_set *items, const abut_set *rays, size_t row, bool segment, const abut_hits *all,
+                        size_t first) {
     exact_ray ray = {.segment = segment};
     start_ray(&ray, rays, row);
     size_t count = 0;
     for (size_t item = 0; item < items->count; item++)
         count += share_group(rays, row, items, item) && ray_distance(&ray, items, item) >= 0;
-    assert_in_range(count, 0, available);
-    for (const abut_hit *hit = hits; hit < hits + count && hit < hits + available; hit++) {
+    assert_in_range(count, 0, all->count - first);
+    for (size_t i = 0; i < count; i++) {
+        const abut_hit *hit = &all->items[first + i];
         assert_int_equal(hit->query, row);
         assert_true(share_group(rays, row, items, hit->item));
         assert_close(hit->distance, ray_distance(&ray, items, hit->item), 0x1p-28);
-        assert_true(hit == hits || hit[-1].distance < hit->distance ||
+        assert_true(i == 0 || hit[-1].distance < hit->distance ||
                     (hit[-1].distance == hit->distance && hit[-1].item < hit->item));
     }
     end_ray(&ray, rays->dimensions);
@@ -247,11 +248,10 @@ size_t check_cast(abut_context *context, const abut_index *index, const abut_set
     assert_int_equal(abut_index_cast(context, index, &cast, &all), ABUT_OK);
     size_t next = 0, next_first = 0;
     for (size_t row = 0; row < rays->count; row++) {
-        const abut_hit none = {0}, *hits = next < all.count ? &all.items[next] : &none;
-        size_t count = check_ray(abut_index_set(index), rays, row, segments, hits, all.count - next);
+        size_t count = check_ray(abut_index_set(index), rays, row, segments, &all, next);
         if (count) {
             assert_true(next_first < first.count);
-            assert_memory_equal(&first.items[next_first++], hits, sizeof *hits);
+            assert_memory_equal(&first.items[next_first++], &all.items[next], sizeof(abut_hit));
         }
         next += count;
     }
