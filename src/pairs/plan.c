@@ -8,9 +8,9 @@ typedef struct model {
     int even_axis;     /* the sweep axis, if cutting it would remove no candidates */
 } model;
 
-double abut_allowed_copies(const abut_column *column) {
-    return abut_min(COPY_BUDGET / column->copies,
-                    abut_column_size(column) > LARGE_RECORDS ? LARGE_COPIES : SPLIT_COPIES);
+double abut_allowed_copies(const abut_engine *engine, const abut_column *column) {
+    double budget = abut_max(COPY_BUDGET, 1 << engine->frame.count >> 2);
+    return abut_min(budget / column->copies, abut_column_size(column) > LARGE_RECORDS ? LARGE_COPIES : SPLIT_COPIES);
 }
 
 /* A straight line between powers of two. The C library's log2 may differ from one platform to the next. */
@@ -83,7 +83,7 @@ static void plan_cuts(const abut_engine *engine, const abut_column *column, doub
                    .records = records,
                    .record_bytes = (double)(engine->record_floats * sizeof(float)),
                    .block_cost = abut_block_cost(engine),
-                   .allowed_copies = abut_allowed_copies(column),
+                   .allowed_copies = abut_allowed_copies(engine, column),
                    .candidates = candidates / records,
                    .even_axis = even_axis};
     plan->cuts = cheapest_cuts(&costs, column->depth < MAX_DEPTH ? engine->frame.count : 0);

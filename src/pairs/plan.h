@@ -33,7 +33,7 @@ void abut_choose_cuts(const abut_engine *engine, const abut_column *column, abut
 bool abut_reconsider(const abut_engine *engine, const abut_column *column, uint64_t candidates, abut_plan *plan);
 
 /* By how much one split may multiply the column's records. */
-double abut_allowed_copies(const abut_column *column);
+double abut_allowed_copies(const abut_engine *engine, const abut_column *column);
 
 /* Even cells, numbered from 0, over the range without outliers. */
 abut_grid abut_even_grid(const abut_axis_survey *axis, size_t cells);

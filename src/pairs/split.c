@@ -164,7 +164,7 @@ abut_status abut_split(abut_solver *solver, const abut_column *column, const abu
         if (status != ABUT_OK)
             return status;
         double copies = (double)total / (double)size;
-        if (copies > abut_allowed_copies(column)) {
+        if (copies > abut_allowed_copies(solver->engine, column)) {
             for (int i = 0; i < 2; i++)
                 job.cuts.cells[i] = (job.cuts.cells[i] + 1) / 2;
             continue;

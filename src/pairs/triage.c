@@ -87,12 +87,13 @@ static int order_axes(verdicts *all, int sweep_axis, abut_axis_order *order) {
     return needed;
 }
 
-/* A record passes through about (levels + d - 1 choose d - 1) nodes of the nested trees. */
+/* A record passes through about (levels + d - 1 choose d - 1) nodes of the nested trees. Measured, the
+   first trees nested in another are a third of that: their lists are short, or need no parting. */
 static double tree_cost(size_t records, int all_axes, int needed_axes) {
     int levels = 64 - __builtin_clzll(records / SCANNED_RECORDS + 1);
     double nodes = 1;
     for (int nested = 1; nested < needed_axes; nested++)
-        nodes *= (double)(levels + nested) / nested;
+        nodes *= (double)(levels + nested) / (nested == 2 ? 6 : nested);
     return (double)records * (RANK_COST * all_axes + TREE_COST * nodes);
 }
 

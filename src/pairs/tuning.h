@@ -42,7 +42,9 @@ enum {
     STREAMED_RECORDS = 16384 /* a set this large is likely to be split, and its threads load it as they count */
 };
 
-#define COPY_BUDGET 32.0     /* all the splits above a column may multiply the records by this, */
+/* All the splits above a column may multiply the records by this, doubled for each axis past four, where the fallback
+   is a poorer choice; */
+#define COPY_BUDGET 4.0
 #define SPLIT_COPIES 3.0     /* one split by this, */
 #define LARGE_COPIES 1.6     /* and one of more than LARGE_RECORDS by this, which bounds the scratch memory */
 #define LARGE_RECORDS 500000 /* a larger set is also loaded twice rather than kept */
