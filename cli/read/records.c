@@ -73,18 +73,20 @@ static inline void add_cell(records *rows, span cell) {
     rows->cells[rows->width++] = span_trim(cell);
 }
 
-static void split_line(records *rows, size_t end) {
-    span rest = {rows->from->unread.text, end};
-    if (span_starts(rest, BYTE_ORDER_MARK)) /* on any line, for files joined end to end */
-        rest = span_after(rest, sizeof BYTE_ORDER_MARK - 1);
-    rows->line = rest;
+/* Starts a row on the line that ends here. */
+static span start_line(records *rows, size_t end) {
+    rows->line = (span){rows->from->unread.text, end};
+    if (span_starts(rows->line, BYTE_ORDER_MARK)) /* on any line, for files joined end to end */
+        rows->line = span_after(rows->line, sizeof BYTE_ORDER_MARK - 1);
     rows->width = 0;
+    return rows->line;
+}
+
+static void split_line(records *rows, size_t end) {
+    span rest = start_line(rows, end);
     if (rows->delimiter != BLANKS) {
-        for (const char *stop; (stop = memchr(rest.text, rows->delimiter, rest.length));) {
-            add_cell(rows, (span){rest.text, (size_t)(stop - rest.text)});
-            rest = span_after(rest, (size_t)(stop - rest.text) + 1);
-        }
-        add_cell(rows, rest);
+        while (rest.text)
+            add_cell(rows, span_take(&rest, rows->delimiter));
         return;
     }
     for (rest = span_trim(rest); rest.length; rest = span_trim(rest)) {
@@ -96,8 +98,28 @@ static void split_line(records *rows, size_t end) {
     }
 }
 
-static bool has_quoted_cell(records *rows, size_t end) {
-    if (find(rows, &rows->next_quote, '"') >= end || records_at_comment(rows))
+/* Most quotes only wrap whole cells, which can then be used where they lie. False for any other line. */
+static bool split_wrapped_cells(records *rows, size_t end) {
+    span rest = start_line(rows, end);
+    while (rest.text) {
+        if (!span_starts(rest, "\"")) {
+            span cell = span_take(&rest, rows->delimiter);
+            if (span_starts(span_trim(cell), "\""))
+                return false;
+            add_cell(rows, cell);
+            continue;
+        }
+        rest = span_after(rest, 1);
+        add_cell(rows, span_take(&rest, '"'));
+        if (!rest.text || (rest.length && rest.text[0] != rows->delimiter))
+            return false;
+        rest = rest.length ? span_after(rest, 1) : (span){NULL, 0};
+    }
+    return true;
+}
+
+static bool has_quoted_cell(const records *rows) {
+    if (records_at_comment(rows))
         return false;
     for (size_t i = 0; i < rows->width; i++)
         if (span_starts(rows->cells[i], "\""))
@@ -155,6 +177,14 @@ static size_t split_quoted(records *rows, size_t first_end) {
     return end;
 }
 
+static size_t split_row(records *rows, size_t end) {
+    bool has_quote = find(rows, &rows->next_quote, '"') < end;
+    if (has_quote && rows->delimiter != BLANKS && split_wrapped_cells(rows, end))
+        return end;
+    split_line(rows, end);
+    return has_quote && has_quoted_cell(rows) ? split_quoted(rows, end) : end;
+}
+
 bool records_next(records *rows) {
     source *from = rows->from;
     for (;;) {
@@ -168,9 +198,7 @@ bool records_next(records *rows) {
         if (from->unread.length == 0 || from->failed)
             return false;
         rows->bad_quotes = rows->spans_lines = false;
-        split_line(rows, end);
-        if (has_quoted_cell(rows, end))
-            end = split_quoted(rows, end);
+        end = split_row(rows, end);
         from->unread = span_after(from->unread, past_line_end(from->unread, end));
         for (size_t i = 0; i < rows->width; i++)
             if (rows->cells[i].length)

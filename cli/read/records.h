@@ -1,4 +1,5 @@
-/* Splits text into rows of cells. A line without quoted cells is split where it lies; libcsv takes the others. */
+/* Splits text into rows of cells. A line is split where it lies unless a cell needs unescaping or runs on to the next:
+   libcsv takes those. */
 #ifndef CLI_RECORDS_H
 #define CLI_RECORDS_H
 

@@ -6,13 +6,6 @@
 
 enum { MAX_SHOWN_BYTES = 48, FIRST_SLOT_COUNT = 256 };
 
-span span_take(span *rest, char separator) {
-    const char *end = memchr(rest->text, separator, rest->length);
-    span taken = {rest->text, end ? (size_t)(end - rest->text) : rest->length};
-    *rest = end ? span_after(*rest, taken.length + 1) : (span){NULL, 0};
-    return taken;
-}
-
 phrase shown(span text) {
     phrase result = {{0}};
     size_t length = text.length;

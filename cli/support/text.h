@@ -45,7 +45,12 @@ static inline span span_trim(span whole) {
 }
 
 /* Takes what stands before the next separator off the front of `rest`. Its text is NULL once all has been taken. */
-span span_take(span *rest, char separator);
+static inline span span_take(span *rest, char separator) {
+    const char *end = memchr(rest->text, separator, rest->length);
+    span taken = {rest->text, end ? (size_t)(end - rest->text) : rest->length};
+    *rest = end ? span_after(*rest, taken.length + 1) : (span){NULL, 0};
+    return taken;
+}
 
 /* Fit for a message: shortened, and with no control characters. */
 phrase shown(span text);

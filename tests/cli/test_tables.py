@@ -50,6 +50,8 @@ SAME = {
     "all quoted": quoted(CLEAN),
     "delimiter in a name": CLEAN.replace("hall", '"hall, ""great""; 1;2;3"'),
     "line break in a name": CLEAN.replace("hall", '"great\r\n\n# hall"'),
+    "inches beside quotes": CLEAN.replace("hall,0", '12" hall,"0"'),
+    "blanks around quotes": CLEAN.replace("hall,0", ' "hall, great" , "0" '),
     "inches": CLEAN.replace("hall", '12" hall'),
     "lone quotes among tabs": CLEAN.replace(",", "\t").replace("hall", '"hall').replace("yard", '"yard'),
     "separator line": "sep=;\n" + EUROPEAN,
