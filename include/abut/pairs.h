@@ -45,7 +45,7 @@ ABUT_API abut_status abut_count_pairs(abut_context *context, const abut_search *
 typedef bool abut_visitor(void *user, const abut_pair *pairs, size_t count);
 
 /* Hands over the pairs in batches, on the calling thread, in bounded memory and in the order of an unsorted
-   abut_find_pairs. Refuses `sorted`. */
+   abut_find_pairs. Refuses `sorted`. A bad row may come to light after some batches have been handed over. */
 ABUT_API abut_status abut_visit_pairs(abut_context *context, const abut_search *search, abut_visitor *visitor,
                                       void *user);
 

@@ -104,6 +104,8 @@ bool abut_fallback_pays(const abut_engine *engine, const abut_plan *plan, const 
     double candidates = (double)sweep->candidates, filter_cost = candidates * abut_block_cost(engine) / ABUT_BLOCK;
     double exact_cost = engine->rounded_keys ? EXACT_COST : 0, confirm_cost = CONFIRM_COST + exact_cost;
     double judging_cost = CANDIDATE_SAMPLES * axes * TREE_COST;
+    if (records > UINT32_MAX) /* the tree numbers both sides together, in 32 bits */
+        return false;
     if (sweep->candidates <= FEW_CANDIDATES * (uint64_t)records ||
         filter_cost + candidates * confirm_cost < 8 * judging_cost + tree_cost(records, axes, 1))
         return false;
