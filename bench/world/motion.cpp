@@ -6,7 +6,7 @@
 namespace {
 
 constexpr double top_speed = 0.1;
-constexpr float leash = 8; // keeps the scene's shape and its count of contacts, however many frames are played
+constexpr float leash = 2; // or a small scene would disperse, and lose its contacts
 constexpr size_t few_share = 20;
 
 void keep_apart(const std::vector<abut_pair> &pairs, size_t count, const std::vector<Box> &boxes,

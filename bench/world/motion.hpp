@@ -20,7 +20,8 @@ struct Box {
     }
 };
 
-enum class Movers { all, any_few, same_few };
+// With `scenery` the same few move too, but the contestants are told that the rest never will.
+enum class Movers { all, any_few, same_few, scenery };
 
 // Each body goes straight at up to a tenth of a typical side a frame, and turns back where it has gone far enough.
 // Copies play the same frames.
@@ -33,7 +34,7 @@ class Crowd {
         const Vector &at = positions[body], &size = sizes[body];
         return {at, {at[0] + size[0], at[1] + size[1], at[2] + size[2]}};
     }
-    bool may_move(uint32_t body) const { return movers != Movers::same_few || body < moved.size(); }
+    bool may_move(uint32_t body) const { return movers != Movers::scenery || body < moved.size(); }
 
     int dimensions;
     std::vector<Vector> positions, sizes, velocities;

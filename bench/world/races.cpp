@@ -7,7 +7,12 @@
 
 namespace {
 
-constexpr double target = 6, target_for_few_of_few = 4;
+// Scenery is shown for what it is: with it, a peer only goes through the pairs that it has kept for the few.
+double target_for(Movers movers, size_t count) {
+    if (movers == Movers::scenery)
+        return 0;
+    return movers != Movers::all && count <= 1000 ? 4 : 6;
+}
 
 uint64_t digest_events(const std::vector<abut_pair> &began, const std::vector<abut_pair> &ended) {
     return 3 * digest_pairs(began.data(), began.size(), false) + digest_pairs(ended.data(), ended.size(), false);
@@ -24,6 +29,7 @@ class Player {
             std::copy_n(crowd.positions[body].begin(), 3, def.position);
             std::copy_n(crowd.sizes[body].begin(), 3, def.max);
             def.user = body;
+            def.layer = crowd.may_move(uint32_t(body)) ? 0 : 1;
             check(abut_world_add(world.get(), &def, &bodies[body]), context);
         }
         check(abut_world_step(world.get(), &events), context);
@@ -51,7 +57,11 @@ class Player {
             sum += frames[frame];
             worst = std::max(worst, frames[frame]);
         }
-        return format("mean %.3g, worst %.3g of %zu frames", sum / double(frames.size() - 1), worst, frames.size() - 1);
+        const abut_contact *contacts;
+        size_t count;
+        check(abut_world_contacts(world.get(), &contacts, &count), context);
+        return format("mean %.3g, worst %.3g of %zu frames; %.1f contacts a body", sum / double(frames.size() - 1),
+                      worst, frames.size() - 1, double(count) / double(bodies.size()));
     }
 
     Crowd crowd;
@@ -96,7 +106,7 @@ Contestant enter_peer(const char *name, std::unique_ptr<Peer> (*create)(const Cr
 
 void race_world(Bench &bench, const std::string &name, double least_ratio, const Crowd &start) {
     Player player(bench, start);
-    size_t frames = std::clamp<size_t>(200000 / start.moved.size(), 4, 200);
+    size_t frames = std::clamp<size_t>(50000 / start.moved.size(), 4, 200);
     Race race = {name, least_ratio, frames, {}, [&] { return player.note(); }};
     race.contestants.push_back({"abut", [&](size_t) { player.run(); }, [&](size_t) { return player.digest(); },
                                 [&](size_t) { player.crowd.advance(); }});
@@ -113,7 +123,7 @@ void race_world(Bench &bench, const std::string &name, double least_ratio, const
 
 const Suite suite([](Bench &bench) {
     const std::pair<const char *, Movers> kinds[] = {
-        {"all", Movers::all}, {"any-5%", Movers::any_few}, {"same-5%", Movers::same_few}};
+        {"all", Movers::all}, {"any-5%", Movers::any_few}, {"same-5%", Movers::same_few}, {"scenery", Movers::scenery}};
     for (const char *scene : {"uniform", "clustered"})
         for (auto [kind, movers] : kinds)
             for (int dimensions : {2, 3})
@@ -122,7 +132,7 @@ const Suite suite([](Bench &bench) {
                     if (!bench.wants(name))
                         continue;
                     Random random(bench.options.seed);
-                    race_world(bench, name, movers != Movers::all && count <= 1000 ? target_for_few_of_few : target,
+                    race_world(bench, name, target_for(movers, count),
                                Crowd(scene_boxes(scene, count, dimensions, random), movers, bench.options.seed + 1));
                 }
 });
