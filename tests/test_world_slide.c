@@ -156,6 +156,35 @@ static void walking_on_tiles_is_smooth_and_steady(void **state) {
     }
 }
 
+/* On a grid, a body meets the wall exactly at its seams and corners. */
+static void every_side_slides_alike(void **state) {
+    (void)state;
+    random_state random = random_start(5);
+    for (int round = 0; round < 2000; round++) {
+        int across = round % 2, along = !across;
+        float toward = round % 4 < 2 ? 1 : -1, onward = round % 8 < 4 ? 1 : -1;
+        float tile = round % 3 ? between(&random, 0.01, 9) : 1, start = round % 3 ? between(&random, -99, 99) : 0;
+        abut_world *world = abut_world_create(NULL, 2);
+        abut_body_def def = {.max = {tile, tile}, .layer = SOLID};
+        for (int i = -12; i <= 12; i++) {
+            def.position[across] = start + 2 * toward * tile;
+            def.position[along] = start + (float)i * tile;
+            add_body(world, def);
+        }
+        abut_body body = add_body(world, (abut_body_def){.position = {start, start}, .max = {tile, tile}});
+        float motion[2], reached = start;
+        motion[across] = 1.5F * toward * tile;
+        motion[along] = 1.5F * onward * tile;
+        for (int frame = 0; frame < 6; frame++) {
+            abut_slide result = slide_by(world, body, motion[0], motion[1], 0);
+            reached += motion[along];
+            assert_true(result.position[along] == reached && !result.blocked_min[along] && !result.blocked_max[along]);
+            assert_true((toward > 0 ? result.blocked_max : result.blocked_min)[across]);
+        }
+        abut_world_destroy(world);
+    }
+}
+
 static abut_body_def any_def(random_state *random, const float centre[3], int dimensions, int layer) {
     abut_body_def def = {.layer = layer};
     uint64_t kind = random_below(random, 3);
@@ -247,6 +276,7 @@ int main(void) {
         cmocka_unit_test(the_way_out_is_the_shortest),
         cmocka_unit_test(a_corridor_that_just_fits_is_passed),
         cmocka_unit_test(walking_on_tiles_is_smooth_and_steady),
+        cmocka_unit_test(every_side_slides_alike),
         cmocka_unit_test(a_slide_never_ends_in_a_solid_or_beyond_one),
         cmocka_unit_test(a_ball_rolls_off_one_post_and_rests_between_two),
     };
