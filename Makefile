@@ -19,7 +19,7 @@ help: ## list the targets
 
 tool: ## build the command line as build/abut
 	@scripts/need tool
-	$(CONFIGURE) -B build -DABUT_CLI=ON
+	$(CONFIGURE) -B build -DABUT_SHARED=OFF -DABUT_CLI=ON
 	$(call BUILD,build) --target abut_cli
 
 demo: tool build/million.csv ## find the pairs in a small sample, and among a million boxes
@@ -28,14 +28,14 @@ demo: tool build/million.csv ## find the pairs in a small sample, and among a mi
 
 test: $(VENV)/tests.stamp $(VENV)/abut.stamp ## test the library, the tool, the Python package and the docs
 	@scripts/need tests
-	$(CONFIGURE) -B build -DABUT_CLI=ON -DABUT_TESTS=ON -DABUT_EXAMPLES=ON
+	$(CONFIGURE) -B build -DABUT_SHARED=OFF -DABUT_CLI=ON -DABUT_TESTS=ON -DABUT_EXAMPLES=ON
 	$(call BUILD,build)
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
 	ABUT_TOOL=build/abut ABUT_LIBRARY=build/libabut.a $(VENV)/bin/pytest --quiet tests/cli tests/python tests/docs
 
 play: ## play the example game
 	@scripts/need game
-	$(CONFIGURE) -B build -DABUT_EXAMPLES=ON
+	$(CONFIGURE) -B build -DABUT_SHARED=OFF -DABUT_EXAMPLES=ON
 	$(call BUILD,build) --target bullet_hell
 	build/examples/bullet_hell
 
@@ -43,7 +43,7 @@ BENCH_OPTIONS = $(if $(FILTER),--filter '$(FILTER)') $(if $(SIZES),--sizes $(SIZ
 BENCH_DATA = $(if $(DATA),--data '$(DATA)')
 bench: tool $(VENV)/bench.stamp $(VENV)/abut.stamp ## race the peers; takes FILTER=regex SIZES=n,n SEED=n DATA=folder
 	@scripts/need bench
-	$(CONFIGURE) -B build/races -DABUT_BENCH=ON
+	$(CONFIGURE) -B build/races -DABUT_SHARED=OFF -DABUT_CLI=OFF -DABUT_BENCH=ON
 	$(call BUILD,build/races) --target abut_bench
 	build/races/bench/abut_bench $(BENCH_OPTIONS) $(BENCH_DATA) --csv build/bench-c.csv
 	$(VENV)/bin/python bench/python.py $(BENCH_OPTIONS) $(BENCH_DATA) --csv build/bench-python.csv
