@@ -113,7 +113,7 @@ bool abut_fallback_pays(const abut_engine *engine, const abut_plan *plan, const 
     verdicts all = {.axes = axes};
     judge_sample(engine, sweep, &all);
     int needed_axes = order_axes(&all, engine->frame.axes[plan->sweep_axis].axis, order);
-    double hit_cost = abut_counts_ranges(engine) ? 0 : confirm_cost * (double)all.hits;
+    double hit_cost = abut_counts_ranges(engine) ? 0 : (TREE_HIT_COST + exact_cost) * (double)all.hits;
     double survivor_cost = CONFIRM_COST * (double)all.past_bytes + exact_cost * (double)all.past_keys;
     return tree_cost(records, axes, needed_axes) <
            filter_cost + (survivor_cost - hit_cost) * candidates / CANDIDATE_SAMPLES;

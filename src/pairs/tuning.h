@@ -16,6 +16,7 @@
 #define CONFIRM_COST 6.0   /* to test a survivor by its keys */
 #define EXACT_COST 10.0    /* to test a pair by its rows */
 #define RANK_COST 200.0    /* for the fallback to rank a record on one axis */
+#define TREE_HIT_COST 60.0 /* for the fallback to find a pair, with the near misses around it */
 #define TREE_COST 40.0     /* for the fallback to pass a record through one node */
 
 #define CACHE_BYTES 262144.0 /* of records: with their sorted copy, about what a second-level cache holds */
