@@ -40,7 +40,7 @@ static bool work(job *task, const void *y_down) {
 
 static exit_status run(const arguments *given) {
     const char *path = option_text(given, "output");
-    if (has_extension(path, ".png") || has_extension(path, ".jpg") || has_extension(path, ".pdf")) {
+    if (has_extension(path, ".png .jpg .jpeg .pdf")) {
         complain("draw writes SVG; give -o a name that ends in .svg");
         return EXIT_USAGE;
     }

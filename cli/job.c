@@ -199,8 +199,8 @@ exit_status job_run(const arguments *given, bool (*work)(job *task, const void *
 }
 
 bool job_check(const job *task, abut_status status, const input *culprit) {
-    if (status == ABUT_OK ||
-        status == ABUT_STOPPED) /* only a failed write stops a search, and the output reports that */
+    /* Only a failed write stops a search, and the output reports that. */
+    if (status == ABUT_OK || status == ABUT_STOPPED)
         return status == ABUT_OK;
     const char *message = abut_context_error(task->context), *row = strstr(message, ", row ");
     if (!row)

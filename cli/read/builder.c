@@ -38,8 +38,9 @@ static phrase name_of(const builder *rows, int place) {
 static bool refuse_order(const builder *rows, int axis, number low, number high) {
     phrase low_name = name_of(rows, axis), high_name = name_of(rows, axis + rows->in->plan.dimensions);
     double from = number_rounded(low), to = number_rounded(high);
-    bool may_wrap =
-        names_longitude(span_of(low_name.text)) || (axis == 0 && from > 90 && from <= 180 && to < -90 && to >= -180);
+    bool may_wrap = names_longitude(span_of(low_name.text)) ||
+                    strstr(plain_name(span_of(low_name.text)).text, "west") ||
+                    (axis == 0 && from > 90 && from <= 180 && to < -90 && to >= -180);
     return refuse_row(rows, "%s %s is above %s %s. %sIf the two are only swapped, add --any-order", low_name.text,
                       number_shown(low).text, high_name.text, number_shown(high).text,
                       may_wrap ? "If the box crosses the date line, split it into two rows at 180. " : "");

@@ -53,6 +53,10 @@ static void find_roles(roles *found, const text_list *names) {
             *radius = *twin;
         *twin = NO_COLUMN;
     }
+    /* Beside a longitude, and without a width, a height or a depth is measured from the sea. */
+    if (has(found, AXIS_X, ROLE_POSITION) && !has(found, AXIS_X, ROLE_SIZE) &&
+        names_longitude(text_list_get(names, found->column[AXIS_X][ROLE_POSITION])))
+        found->column[AXIS_Y][ROLE_SIZE] = found->column[AXIS_Z][ROLE_SIZE] = NO_COLUMN;
 }
 
 /* A column of the axis with a role in this range, if there is one. */
@@ -213,11 +217,24 @@ static bool read_shape(const roles *found, signs seen, const read_settings *sett
                                       : refuse_either(found, seen.box, seen.interval);
 }
 
+/* The two values on each axis of a box must share a unit, and so must all those of a sphere. */
+static bool check_units(const roles *found, const text_list *names) {
+    const layout *plan = found->plan;
+    for (int axis = 0; axis < plan->dimensions && plan->shape != ABUT_POINTS; axis++) {
+        size_t one = plan->values[axis],
+               other = plan->values[plan->dimensions + (plan->shape == ABUT_BOXES ? axis : 0)];
+        if (units_differ(text_list_get(names, one), text_list_get(names, other)))
+            return fail("%s: %s and %s are in different units; convert them to one, or " PICK_COLUMNS, found->file,
+                        layout_name(plan, one).text, layout_name(plan, other).text);
+    }
+    return true;
+}
+
 header_result header_read(layout *plan, const text_list *names, const read_settings *settings, const char *file) {
     roles found = {.plan = plan, .file = file};
     find_roles(&found, names);
     signs seen = find_signs(&found);
     if (seen.box == NO_COLUMN && seen.interval == NO_COLUMN && seen.point == NO_COLUMN)
         return HEADER_SAYS_NOTHING;
-    return read_shape(&found, seen, settings) ? HEADER_READ : HEADER_REFUSED;
+    return read_shape(&found, seen, settings) && check_units(&found, names) ? HEADER_READ : HEADER_REFUSED;
 }

@@ -3,7 +3,6 @@
 #include "read/formats.h"
 #include "read/spelling.h"
 #include "support/memory.h"
-#include "support/output.h"
 
 enum { MAX_LISTED_COLUMNS = 8 };
 
@@ -146,6 +145,12 @@ static void describe_groups(char **line, const layout *plan) {
         }
 }
 
+static void describe_unread(char **line, const layout *plan) {
+    for (size_t i = 0; i < plan->names.count; i++)
+        if (!layout_uses(plan, i) && names_part_of(text_list_get(&plan->names, i), plan->shape))
+            append(line, "; %s is not used", layout_name(plan, i).text);
+}
+
 void input_account(const input *in, bool with_name) {
     static const char *const singular[] = {"box", "point", "sphere"};
     const layout *plan = &in->plan;
@@ -155,6 +160,7 @@ void input_account(const input *in, bool with_name) {
         append(&line, "%s in %dD from ", counted(in->count, singular[plan->shape], shape_names[plan->shape]).text,
                plan->dimensions);
         describe_columns(&line, plan);
+        describe_unread(&line, plan);
         describe_groups(&line, plan);
     } else {
         append(&line, "no rows: the input is empty");

@@ -118,8 +118,7 @@ static bool rename_all(const resolver *with, text_list *roles) {
     }
     return roles->count == with->plan->width ||
            fail("%s has %s, but --columns names %zu; name each in order, with _ for those to leave out, or pick some, "
-                "as "
-                "in --columns x=NAME,y=NAME",
+                "as in --columns x=NAME,y=NAME",
                 with->file, counted(with->plan->width, "column", "columns").text, roles->count);
 }
 

@@ -45,8 +45,7 @@ static bool parse_type(array *matrix, const char *text, const char *file) {
                             : strchr("iu", matrix->kind) && (is_usual || size == 1))
         return true;
     return fail("%s holds values of type '%s', not real numbers that this machine has; convert them with "
-                "astype(\"float64\") or "
-                "astype(\"int64\")",
+                "astype(\"float64\") or astype(\"int64\")",
                 file, shown((span){text + 1, strcspn(text + 1, "'\"")}).text);
 }
 

@@ -1,4 +1,4 @@
-/* The one table of spellings. docs/cli.md and the man page list it. */
+/* The one table of spellings. docs/cli.md lists it. */
 #include "read/spelling.h"
 
 #include "support/memory.h"
@@ -16,10 +16,12 @@ static const char *const role_words[ROLE_COUNT] = {
     [ROLE_POSITION] = "pos position coord",
     [ROLE_CENTRE] = "c center centre centroid mid",
     [ROLE_SIZE] = "size",
-    [ROLE_MIN] = "min minimum lo low",
-    [ROLE_MAX] = "max maximum hi high",
-    [ROLE_START] = "start begin",
-    [ROLE_END] = "end stop",
+    [ROLE_MIN] = "min minimum lo low lower left ll lowerleft sw",
+    [ROLE_MAX] = "max maximum hi high upper right ur upperright ne",
+    [ROLE_START] = "start begin tl topleft ul upperleft",
+    [ROLE_END] = "end stop br bottomright lr lowerright",
+    [ROLE_TOP] = "top",
+    [ROLE_BOTTOM] = "bottom",
     [ROLE_0] = "0",
     [ROLE_1] = "1",
     [ROLE_2] = "2",
@@ -39,8 +41,8 @@ static const struct {
     {"w width", {AXIS_X, ROLE_SIZE}},
     {"h height", {AXIS_Y, ROLE_SIZE}},
     {"d depth", {AXIS_Z, ROLE_SIZE}},
-    {"start begin chromstart", {AXIS_NONE, ROLE_MIN}},
-    {"end stop chromend", {AXIS_NONE, ROLE_MAX}},
+    {"start begin chromstart starttime", {AXIS_NONE, ROLE_MIN}},
+    {"end stop chromend endtime", {AXIS_NONE, ROLE_MAX}},
     {"length duration", {AXIS_NONE, ROLE_SIZE}},
     {"r radius", {AXIS_NONE, ROLE_RADIUS}},
     {"diameter", {AXIS_NONE, ROLE_DIAMETER}},
@@ -53,8 +55,51 @@ static const char PREFIXES[] = "bbox box bb";
 static const char GROUP_NAMES[] = "filename file filepath image imageid imagename imagepath img imgid imgname frame "
                                   "frameid page pagenum chrom chr chromosome";
 
-static const char UNITS[] = "m mm cm km nm um \xC2\xB5m in ft mi px pt pixel pixels deg degrees \xC2\xB0 s ms ns bp "
-                            "metres meters unit units";
+/* The spellings of each unit, with degrees first. */
+static const char *const units[] = {"deg degrees \xC2\xB0",
+                                    "m metres meters",
+                                    "mm",
+                                    "cm",
+                                    "km",
+                                    "nm",
+                                    "um \xC2\xB5m",
+                                    "in",
+                                    "ft",
+                                    "mi",
+                                    "px pixel pixels",
+                                    "pt",
+                                    "s sec",
+                                    "ms",
+                                    "ns",
+                                    "bp"};
+
+enum { NO_UNIT = -1, DEGREES };
+
+/* Parts of the names of columns that would change a shape if they were read. */
+static const char *const unread_parts[] = {
+    [ABUT_BOXES] = "angle theta rotation yaw",
+    [ABUT_POINTS] = "width height size radius diam",
+    [ABUT_SPHERES] = "",
+};
+
+static int find_unit(span word) {
+    phrase plain = plain_name(word);
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (is_among(span_of(plain.text), units[i]))
+            return (int)i;
+    return NO_UNIT;
+}
+
+/* Takes a unit off the end of a name, as in width_px or "r (mm)". */
+static int take_unit(span *name) {
+    size_t start = name->length;
+    while (start && !strchr("_ .-/([", name->text[start - 1]))
+        start--;
+    int unit = start > 1 ? find_unit(span_after(*name, start)) : NO_UNIT;
+    if (unit != NO_UNIT)
+        name->length = start - 1;
+    return unit;
+}
 
 static role role_of(span word) {
     for (role each = 0; each < ROLE_COUNT; each++)
@@ -89,6 +134,7 @@ static meaning look_up(span name) {
 }
 
 meaning meaning_of(span name) {
+    take_unit(&name);
     phrase plain = plain_name(name);
     span word = span_of(plain.text);
     meaning found = look_up(word);
@@ -106,11 +152,12 @@ bool is_known_name(span name) {
 }
 
 bool names_longitude(span name) {
+    take_unit(&name);
     phrase plain = plain_name(name);
     for (span rest = span_of(LONGITUDE_WORDS); rest.length;)
         if (role_beside(span_of(plain.text), span_take(&rest, ' ')))
             return true;
-    return strstr(plain.text, "west") != NULL;
+    return false;
 }
 
 bool names_group(span name) {
@@ -118,8 +165,25 @@ bool names_group(span name) {
     return is_among(span_of(plain.text), GROUP_NAMES);
 }
 
+bool names_part_of(span name, abut_shape shape) {
+    phrase plain = plain_name(name);
+    for (span rest = span_of(unread_parts[shape]); rest.length;)
+        if (strstr(plain.text, shown(span_take(&rest, ' ')).text))
+            return true;
+    return false;
+}
+
+static int unit_of(span name) {
+    int unit = take_unit(&name);
+    return unit == NO_UNIT && names_longitude(name) ? DEGREES : unit;
+}
+
+bool units_differ(span name, span other) {
+    return unit_of(name) != NO_UNIT && unit_of(other) != NO_UNIT && unit_of(name) != unit_of(other);
+}
+
 bool is_unit(span text) {
     phrase plain = plain_name(text);
-    return is_among(span_of(plain.text), UNITS) ||
+    return find_unit(text) != NO_UNIT || is_among(span_of(plain.text), "unit units") ||
            (!plain.text[0] && (span_starts(text, "---") || span_starts(text, ":--")));
 }

@@ -4,6 +4,8 @@
 
 #include "support/text.h"
 
+#include <abut/core.h>
+
 /* AXIS_NONE is for a bare start, end or length, and for the radius. */
 typedef enum axis_name { AXIS_X, AXIS_Y, AXIS_Z, AXIS_NONE, AXIS_COUNT } axis_name;
 
@@ -43,6 +45,12 @@ bool names_longitude(span name);
 
 /* It is the kind of column that people group by: an image, a frame, a chromosome. */
 bool names_group(span name);
+
+/* It may say more of such a shape than the tool reads: a point's size, or a box's angle. */
+bool names_part_of(span name, abut_shape shape);
+
+/* Both names state a unit, as radius_km does and lon implies, and not the same one. */
+bool units_differ(span name, span other);
 
 /* A unit such as "mm" or "[px]", or a rule such as "---", as may stand below a column's name. */
 bool is_unit(span text);

@@ -88,7 +88,8 @@ static void take_sample(sample *top, span head, char delimiter) {
         }
         /* The last row of names above the numbers: a title may have such words in it too. */
         bool is_commented_out = row.hash && top->header;
-        if (row.known_names >= 2 && !is_commented_out && (row.known_names > row.numbers || top->count == 0))
+        bool has_few_numbers = top->header ? !row.numbers : row.known_names > row.numbers || top->count == 0;
+        if (row.known_names >= 2 && !is_commented_out && has_few_numbers)
             top->header = &top->rows[top->count];
         else if (row.numbers && top->header && row.width + 1 >= top->header->filled)
             header_is_settled = true;
@@ -244,6 +245,15 @@ static bool find_body(survey *table, const sample *top, const char *file) {
     return true;
 }
 
+/* The ends of a pasted list, such as [0 and 3], are columns of numbers: they must be refused, and not ignored. */
+static bool holds_number(span cell) {
+    while (span_starts(cell, "[") || span_starts(cell, "("))
+        cell = span_after(cell, 1);
+    while (cell.length && (cell.text[cell.length - 1] == ']' || cell.text[cell.length - 1] == ')'))
+        cell.length--;
+    return number_like(cell);
+}
+
 bool survey_table(survey *table, source *from, char delimiter) {
     span head = read_head(from);
     *table = (survey){.delimiter = delimiter};
@@ -257,7 +267,7 @@ bool survey_table(survey *table, source *from, char delimiter) {
     table->found.numeric = allocate(table->found.width, sizeof(bool));
     for (const sample_row *row = top.rows; row < top.rows + top.count; row++)
         for (size_t i = 0; i < table->found.width && i < row->width && row->line >= table->body_line; i++)
-            table->found.numeric[i] |= number_like(cell_of(&top, row, i));
+            table->found.numeric[i] |= holds_number(cell_of(&top, row, i));
     sample_free(&top);
     return good;
 }

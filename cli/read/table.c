@@ -145,6 +145,12 @@ static bool refuse_cells(const table *reader) {
     if (rows->bad_quotes || (rows->spans_lines && swallows_rows(reader)))
         return refuse_row(&reader->shapes, "a quote is not closed where its cell ends: the file is cut off, or a quote "
                                            "inside a cell is not doubled, as in \"5\"\" pipe\"");
+    if (!reader->row_width && reader->top.header_line && rows->width == expected + 1)
+        return refuse_row(
+            &reader->shapes,
+            "it has %zu cells, not %zu. If the first column has no name, as when R writes "
+            "row names, give it one in the header; a delimiter in a name or a number needs quotes around the cell",
+            rows->width, expected);
     const char *cause = rows->width < expected ? "cells are missing, or the file is cut off"
                         : reader->top.delimiter == ','
                             ? "a comma in a name or a number needs quotes around the cell"
@@ -154,6 +160,15 @@ static bool refuse_cells(const table *reader) {
 }
 
 /* ---- Numbers ---- */
+
+/* Such as 2024-01-31, 31.1.2024 or 09:30. */
+static bool is_date_or_time(span cell) {
+    size_t marks = 0;
+    for (size_t i = 1; i + 1 < cell.length; i++)
+        if (is_digit(cell.text[i - 1]) && is_digit(cell.text[i + 1]))
+            marks += cell.text[i] == ':' ? 2 : cell.text[i] == '-' || cell.text[i] == '/' || cell.text[i] == '.';
+    return marks >= 2;
+}
 
 static bool refuse_number(const table *reader, size_t column, parse_result result) {
     const builder *shapes = &reader->shapes;
@@ -171,6 +186,10 @@ static bool refuse_number(const table *reader, size_t column, parse_result resul
                           name.text, text.text, reader->style.mark == ',' ? "comma" : "point");
     if (result == OUT_OF_RANGE)
         return refuse_row(shapes, "%s is %s, which neither int64 nor a double can hold; subtract a common origin",
+                          name.text, text.text);
+    if (is_date_or_time(cell))
+        return refuse_row(shapes,
+                          "%s is '%s'; write dates and times as numbers, such as days or seconds from any origin",
                           name.text, text.text);
     const char *advice = count_values(reader, number_like) && !strstr(plain_name(cell_at(reader, 0)).text, "total")
                              ? ""

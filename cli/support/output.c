@@ -7,7 +7,6 @@
 #include <limits.h>
 #include <signal.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -175,9 +174,4 @@ bool output_finish(output *out, bool complete) {
         complain("cannot write %s: %s%s", out->path ? out->path : "standard output", strerror(out->error),
                  out->replaces ? "; the file is as it was" : "");
     return complete && !out->error;
-}
-
-bool has_extension(const char *path, const char *extension) {
-    const char *dot = path ? strrchr(path, '.') : NULL;
-    return dot && strcasecmp(dot, extension) == 0;
 }

@@ -24,11 +24,7 @@ bool output_open(output *out, const arguments *given);
 /* Stdio calls on out->file work as well; this one lets a long result stop at the first failure. */
 bool output_write(output *out, const void *bytes, size_t size);
 
-/* Closes the output, and puts the file in place if it is `complete`. Reports any failure to write. True if all is well.
- */
+/* Closes the output, and puts the file in place if it is `complete`. Reports any failure to write. */
 bool output_finish(output *out, bool complete);
-
-/* Whether the path ends with this extension, in any letter case. The path may be NULL. */
-bool has_extension(const char *path, const char *extension);
 
 #endif

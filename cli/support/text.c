@@ -3,6 +3,7 @@
 #include "support/memory.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 enum { MAX_SHOWN_BYTES = 48, FIRST_SLOT_COUNT = 256 };
 
@@ -39,6 +40,16 @@ bool is_among(span word, const char *words) {
     for (span rest = span_of(words); rest.length;)
         if (span_equals(span_take(&rest, ' '), word))
             return true;
+    return false;
+}
+
+bool has_extension(const char *path, const char *extensions) {
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    for (span rest = span_of(extensions); dot && rest.length;) {
+        span each = span_take(&rest, ' ');
+        if (strlen(dot) == each.length && strncasecmp(dot, each.text, each.length) == 0)
+            return true;
+    }
     return false;
 }
 

@@ -61,6 +61,9 @@ phrase plain_name(span name);
 /* `words` are separated by spaces. */
 bool is_among(span word, const char *words);
 
+/* Whether the path, which may be NULL, ends in any letter case with one of these, given as in ".png .pdf". */
+bool has_extension(const char *path, const char *extensions);
+
 /* Texts stored end to end. Start it zeroed. Adding to it moves the earlier ones. */
 typedef struct text_list {
     char *bytes;

@@ -16,7 +16,10 @@ enum {
 };
 
 bool results_check_options(const arguments *given) {
-    return !has_extension(option_text(given, "output"), ".npy") || !option_text(given, "id") ||
+    const char *path = option_text(given, "output");
+    if (has_extension(path, ".tsv .bed .xlsx .xls .ods .json .parquet .npz .gz"))
+        return fail("the result is CSV or an array; give -o a name that ends in .csv or .npy");
+    return !has_extension(path, ".npy") || !option_text(given, "id") ||
            fail("a .npy file holds row numbers, not names; leave out --id, or write a .csv file");
 }
 

@@ -42,7 +42,14 @@ def overlaps(rows):
         ("lat_min,lat_max,lon_min,lon_max", "y0 y1 x0 x1"),
         ("min_latitude,max_latitude,minLng,maxLng", "y0 y1 x0 x1"),
         ("start_x,end_x,start_y,end_y", "x1 x0 y0 y1"),
+        ("xtl,ytl,xbr,ybr", "x0 y0 x1 y1"),
+        ("llx,lly,urx,ury", "x0 y0 x1 y1"),
+        ("sw_lat,sw_lng,ne_lat,ne_lng", "y0 x0 y1 x1"),
+        ("xmin,xmax,y_lower,y_upper", "x0 x1 y0 y1"),
+        ("x_left,x_right,y_top,y_bottom", "x0 x1 y1 y0"),
+        ("xmin_s,xmax_s,ymin (m),ymax_metres", "x0 x1 y0 y1"),
         ("x,y,w,h", "x0 y0 w h"),
+        ("x,y,width_px,Height PX", "x0 y0 w h"),
         ("top,left,height,width", "y0 x0 h w"),
         ("left,bottom,width,height", "x0 y0 w h"),
         ("bb_left,bb_top,bb_width,bb_height", "x0 y0 w h"),
@@ -67,6 +74,12 @@ def test_spellings(pairs, header, parts):
         ("lat,lon\n1,2\n", "1 point in 2D from lon,lat"),
         ("x,y,z,r,g,b\n1,2,3,4,5,6\n", "1 point in 3D from x,y,z"),
         ("x,y,z,r,g,b,radius\n1,2,3,4,5,6,7\n", "1 sphere in 3D from x,y,z,radius"),
+        ("lat,lon,height_m\n1,2,3\n", "1 point in 2D from lon,lat; height_m is not used"),
+        ("x,y,grain_radius\n1,2,3\n", "1 point in 2D from x,y; grain_radius is not used"),
+        ("cx,cy,w,h,angle\n1,2,3,4,5\n", "1 box in 2D from cx,cy,w,h (centre and size); angle is not used"),
+        ("x,y,radius_m\n1,2,3\n", "1 sphere in 2D from x,y,radius_m"),
+        ("start_time,end_time\n1,2\n", "1 box in 1D from start_time,end_time"),
+        ("a,b,c,x,y\nleft,top,west,1,2\n", "1 point in 2D from x,y"),
         ("R,X,Y\n1,2,3\n", "1 sphere in 2D from X,Y,R"),
         ("0,0,1,1\n", "1 box in 2D from columns 1 to 4, as x0,y0,x1,y1"),
         ("frame,x,y\n1,2,3\n", "1 point in 2D from x,y; not grouped (try --by frame)"),
@@ -92,6 +105,9 @@ def test_account(abut, content, account):
         ("xmin,ymin,xmax,ymax,zmin", "has zmin"),
         ("x,y,z,w,h", "has z"),
         ("x,y,height", "--shape points"),
+        ("lat,lon,radius (km)", "lon and radius (km) are in different units"),
+        ("x_m,y_m,r_mm", "different units"),
+        ("start_s,duration_ms", "different units"),
         ("x,value", "not both an x and a y"),
         ("links,rechts,oben,unten", "links,rechts,oben,unten describe no shape"),
         ("X1,X2,X3,X4", "describe no shape"),
@@ -115,6 +131,7 @@ def test_shape_says_what_unnamed_columns_are(pairs, refusal):
     assert pairs(",0,1\n0,7,7\n1,7,7\n", "--shape", "points") == ["0,1"]
     assert "cannot be boxes" in refusal("1,2,3\n", "--shape", "boxes")
     assert "describe boxes, not points" in refusal("xmin,xmax\n1,2\n", "--shape", "points")
+    assert "column 1 is '[0'" in refusal("[0, 0, 2, 2]\n[1, 1, 3, 3]\n", "--shape", "boxes")
     assert "column 2 stands between" in refusal("1,n/a,3\n", "--shape", "points")
 
 

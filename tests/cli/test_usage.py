@@ -35,6 +35,7 @@ COMMANDS = ["pairs", "nearest", "draw", "fit"]
         ("pairs a --by x --by y", "there is one file"),
         ("pairs a --count --measures", "one number"),
         ("pairs a --id name -o out.npy", "row numbers, not names"),
+        ("pairs a -o out.XLSX", "CSV or an array"),
         ("nearest a b -k -1", "whole number"),
         ("draw a -o out.png", "SVG"),
     ],
