@@ -1,11 +1,12 @@
 """Turns group labels of any kind into the library's 32-bit numbers."""
 
-from collections.abc import Hashable, Iterable
+import reprlib
+from collections.abc import Hashable, Iterable, Mapping, Set
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from abut._numbers import Array
+from abut._numbers import Array, refuse_masked
 
 Labels: TypeAlias = Iterable[Hashable]
 
@@ -39,8 +40,9 @@ def encode(labels: object, count: int, name: str, codes: dict[Hashable, int], *,
 
 
 def _as_labels(labels: object, count: int, name: str) -> Array:
-    if isinstance(labels, str | bytes) or not isinstance(labels, Iterable):
-        raise TypeError(f"the groups of {name} are {labels!r}; expected a label for each row")
+    if isinstance(labels, str | bytes | Mapping | Set) or not isinstance(labels, Iterable):
+        raise TypeError(f"the groups of {name} are {reprlib.repr(labels)}; expected a label for each row, in order")
+    refuse_masked(labels, f"the list of groups of {name}")
     # A list stays one of objects, since NumPy would make one label of 1 and "1".
     array = np.asarray(labels) if hasattr(labels, "__array__") else np.fromiter(labels, object)
     if array.shape != (count,):

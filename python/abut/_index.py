@@ -93,6 +93,8 @@ class Index:
         ([[0, 1], [0, 0]], [1.0, 2.0])
         """
         call, limit = self._call(shapes, shape, groups, max_pairs), one_float(max_distance, "max_distance")
+        if not limit >= 0:
+            raise ValueError(f"max_distance is {limit}; expected 0 or more")
         # To the library, 0 means no limit.
         hits = _as_hits(_native.index_nearest(call, k, {math.inf: 0.0, 0.0: math.ulp(0)}.get(limit, limit)))
         return Hits(*(part[hits.distances == 0] for part in hits)) if limit == 0 else hits

@@ -70,6 +70,7 @@ def one_float(value: float, name: str) -> float:
 
 def whole_numbers(value: ArrayLike, name: str, dtype: type[np.integer[Any]]) -> Array:
     """Row numbers, handles and the like, packed and aligned."""
+    refuse_masked(value, name)
     array = np.asarray(value)
     if array.dtype.kind == "f" and not isinstance(value, np.ndarray):
         # NumPy makes floats of a list with integers on both sides of 2**63.
@@ -82,6 +83,13 @@ def whole_numbers(value: ArrayLike, name: str, dtype: type[np.integer[Any]]) -> 
     if array.dtype != dtype and not _in_range(array, np.dtype(dtype)):
         raise ValueError(f"{name} holds a number that is out of range")
     return packed(array.astype(dtype, copy=False))
+
+
+def refuse_masked(value: object, name: str) -> None:
+    """NumPy would hand over whatever lies under the mask, also for a list of masked rows."""
+    rows = value if isinstance(value, list | tuple) and value and np.ma.isMaskedArray(value[0]) else [value]
+    if any(map(np.ma.is_masked, rows)):
+        raise ValueError(f"{name} has masked values; fill them, or leave out their rows")
 
 
 def packed(array: Array) -> Array:
@@ -100,8 +108,7 @@ def _in_range(array: Array, dtype: np.dtype[Any]) -> bool:
 
 
 def _as_array(value: Any, name: str) -> Array:  # noqa: ANN401 (arrays of other libraries share no type)
-    if np.ma.is_masked(value):
-        raise ValueError(f"{name} has masked values; fill them, or leave out their rows")
+    refuse_masked(value, name)
     if hasattr(value, "requires_grad"):
         # A PyTorch tensor gives no array while it tracks gradients, or in a float type that NumPy lacks.
         value = value.detach()

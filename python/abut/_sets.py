@@ -1,16 +1,17 @@
 """Describes users' rows to the library."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from abut._columns import Shape, column_names, read_table
+from abut._columns import Shape
 from abut._groups import Labels, encode_together
-from abut._numbers import TYPE_CODES, Array, common_type, numbers
+from abut._numbers import TYPE_CODES, Array, common_type
+from abut._tables import read_table
 
-Table: TypeAlias = ArrayLike | Mapping[str, ArrayLike]
+Table: TypeAlias = ArrayLike | Mapping[str, ArrayLike] | Sequence[Mapping[str, object]]
 Shapes: TypeAlias = Shape | tuple[Shape | None, Shape | None] | None
 Groups: TypeAlias = Labels | tuple[Labels, Labels] | None
 # Rows, the codes of their type and shape, and their groups. A plain tuple, since a small call is mostly overhead.
@@ -26,14 +27,7 @@ def read_rows(value: Table, shape: Shape | None, name: str, dimensions: int | No
     """
     if shape not in (None, "boxes", "points", "spheres"):
         raise ValueError(f"the shape of {name} is {shape!r}; expected 'boxes', 'points' or 'spheres'")
-    if (names := column_names(value)) is not None:
-        rows, named = read_table(value, names, name)
-        if shape and named and shape != named:
-            raise ValueError(f"{name} is said to hold {shape}, but the names of its columns say {named}")
-        shape = shape or named
-    else:
-        rows = numbers(value, name)  # type: ignore[arg-type]  # a mapping has names
-
+    rows, shape = read_table(value, shape, name)
     if rows.shape == (0,):
         return no_rows(rows, shape or "boxes", dimensions or 2), shape or "boxes"
     if rows.ndim == 1 and dimensions:

@@ -4,13 +4,15 @@ import math
 from collections.abc import Iterable
 from enum import IntEnum
 from operator import index
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from abut import _native
+from abut._columns import Shape
 from abut._numbers import Array, numbers, one_float, packed, whole_numbers
+from abut._tables import read_table
 
 Layers: TypeAlias = int | Iterable[int] | None
 Records: TypeAlias = NDArray[np.void]
@@ -63,6 +65,9 @@ class World:
 
     def __len__(self) -> int:
         return _native.world_count(self._world)
+
+    def __getstate__(self) -> NoReturn:
+        raise TypeError("a World cannot be pickled or copied; save what get() returns, and add that to a new one")
 
     def add(
         self,
@@ -200,8 +205,8 @@ class World:
             self._act(action, handles, before)
             raise
 
-    def _vectors(self, value: ArrayLike, name: str, corners: int = 1) -> Array:
-        array, width = _floats(value, name), corners * self._dimensions
+    def _vectors(self, value: ArrayLike, name: str, shape: Shape = "points") -> Array:
+        array, width = _rows(value, shape, name), self._dimensions * (2 if shape == "boxes" else 1)
         if array.shape == (0,):
             return array.reshape(0, width)
         if array.shape[-1:] != (width,):
@@ -212,20 +217,20 @@ class World:
         return _spread(self._vectors(vectors, name), (*handles.shape, self._dimensions), name)
 
     def _one_vector(self, value: ArrayLike, name: str) -> list[float]:
-        vector = _floats(value, name)
+        vector = _rows(value, "points", name)
         if vector.shape != (self._dimensions,):
             raise ValueError(f"{name} has the shape {vector.shape}; expected {self._dimensions} numbers")
         return [*vector.tolist(), 0.0][:3]
 
     def _figure(self, place: ArrayLike) -> "_native._Figure":
-        row = _floats(place, "place")
+        row = _rows(place, None, "place")
         low, high = np.split(row, 2) if row.shape == (2 * self._dimensions,) else (row, row)
         return self._one_vector(low, "place"), self._one_vector(high, "place"), 0.0
 
     def _set_figures(self, records: Array, box: ArrayLike | None, radius: ArrayLike) -> None:
         records["radius"] = _spread(_floats(radius, "radius"), records.shape, "radius")
         if box is not None:
-            corners = _spread(self._vectors(box, "box", 2), (*records.shape, 2 * self._dimensions), "box")
+            corners = _spread(self._vectors(box, "box", "boxes"), (*records.shape, 2 * self._dimensions), "box")
             records["min"], records["max"] = np.split(corners, 2, axis=-1)
 
 
@@ -241,6 +246,13 @@ def _floats(value: ArrayLike, name: str) -> Array:
     # What overflows becomes infinite, and the library says so.
     with np.errstate(over="ignore"):
         return numbers(value, name).astype(np.float32, copy=False)
+
+
+def _rows(value: ArrayLike, shape: Shape | None, name: str) -> Array:
+    rows, shape = read_table(value, shape, name)
+    if shape == "spheres":
+        raise ValueError(f"{name} is a sphere; expected a point or a box")
+    return _floats(rows, name)
 
 
 def _spread(values: Array, shape: tuple[int, ...], name: str) -> Array:

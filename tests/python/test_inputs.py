@@ -2,6 +2,7 @@
 
 import array
 import tracemalloc
+from collections import namedtuple
 from contextlib import suppress
 from fractions import Fraction
 
@@ -29,6 +30,16 @@ class OnlyDLPack:
         self.__dlpack__, self.__dlpack_device__ = rows.__dlpack__, rows.__dlpack_device__
 
 
+class Rect(tuple):
+    """As in pygame: x, y, w, h."""
+
+    topleft = property(lambda self: self[:2])
+    bottomright = property(lambda self: (self[0] + self[2], self[1] + self[3]))
+
+
+Extent = namedtuple("Extent", "xmin xmax ymin ymax")
+
+
 @pytest.mark.parametrize(
     "convert",
     [
@@ -47,6 +58,9 @@ class OnlyDLPack:
         lambda rows: np.hstack([rows, rows])[:, :4],
         lambda rows: np.rec.fromarrays(rows.T[::-1], names="ymax,xmax,ymin,xmin"),
         lambda rows: dict(zip(["y2", "x2", "y1", "x1"], rows.T[::-1], strict=True)),
+        lambda rows: [Extent(*row) for row in rows[:, [0, 2, 1, 3]]],
+        lambda rows: [Extent(*row)._asdict() for row in rows[:, [0, 2, 1, 3]]],
+        lambda rows: [pd.Series(row, Extent._fields) for row in rows[:, [0, 2, 1, 3]]],
     ],
 )
 def test_any_container_and_memory_layout(convert):
@@ -85,6 +99,39 @@ def test_data_frames_are_read_by_name(names, order):
     assert abut.pairs(frame).tolist() == EXPECTED
     assert abut.pairs(frame, BOXES).tolist() == all_pairs(BOXES, BOXES)
     assert abut.Index(BOXES).query(frame.iloc[7]).tolist() == all_pairs(BOXES[7:8], BOXES)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        {"x": [0, 2, 5], "y": [10, 12, 0], "w": [4, 6, 2], "h": [6, 18, 4]},
+        {"top": [10, 30, 0], "left": [0, 8, 5], "height": [6, -18, 4], "width": [4.0, -6, 2]},
+        {"cx": [2, 5, 6], "cy": [13, 21, 2], "w": [4, 6, 2], "h": [6, 18, 4], "label": list("abc")},
+        {"width": [640] * 3, "xmin": [0, 2, 5], "xmax": [4, 8, 7], "ymin": [10, 12, 0], "ymax": [16, 30, 4], "f": "a"},
+        [Rect(row) for row in [(0, 10, 4, 6), (2, 12, 6, 18), (5, 0, 2, 4)]],
+    ],
+)
+def test_sizes_and_other_columns(table):
+    assert abut.pairs(table).tolist() == [[0, 1]]
+    assert abut.overlap([[0, 0], [0, 1], [1, 1]], table).tolist() == [24, 8, 108]
+
+
+def test_whole_sizes_add_exactly():
+    assert abut.count({"x": np.int32([2147483600, 2147483610]), "w": np.int32([100, 5])}) == 1
+    assert abut.count({"x": [BIG, BIG + 2], "w": [1, 1]}) == 0
+
+
+def test_shape_lets_other_columns_be_ignored():
+    places = pd.DataFrame({"name": ["a", "b"], "lat": [0, 0], "lon": [0, 3], "r": [1, 2]})
+    assert (abut.count(places, shape="points"), abut.count(places, shape="spheres")) == (0, 1)
+
+
+def test_a_world_reads_names_too():
+    world = abut.World()
+    (body,) = world.add(pd.DataFrame({"y": [10], "x": [20]}), Rect((1, 2, 3, 4)))
+    assert [world.get(body)[part].tolist() for part in ("position", "min", "max")] == [[20, 10], [1, 2], [4, 6]]
+    assert len(world.query(Rect((30, 30, 1, 1)))) == 0
+    assert len(world.query(Extent(22, 23, 13, 14))) == 1
 
 
 def test_names_say_the_shape():
@@ -142,10 +189,20 @@ def test_nothing_is_no_error():
         ([[0.5, 0, BIG + 1, 1]], {}, ValueError, "exactly"),
         ([[Fraction(1, 3), 0, 1, 1]], {}, ValueError, "exactly"),
         (np.full((1, 4), 2**64 - 1, "u8"), {}, ValueError, "exactly"),
-        (pd.DataFrame(BOXES, columns=list("xywh")), {}, ValueError, "x, y, w, h"),
+        (list(np.ma.masked_greater(BOXES, 3)), {}, ValueError, "masked"),
+        (pd.DataFrame(BOXES, columns=["x", "y", "w_px", "h_px"]), {}, ValueError, "x, y, w_px, h_px.*give shape"),
+        (pd.DataFrame(BOXES, columns=["xmin", "xmax", "y", "h"]), {"shape": "boxes"}, ValueError, "do not spell"),
+        (dict.fromkeys(["x", "y", "z", "w", "h"], (1,)), {}, ValueError, "do not spell"),
+        (dict.fromkeys(["x", "y", "cx", "cy", "w", "h"], (1,)), {}, ValueError, "do not spell"),
+        (dict.fromkeys(["x1", "y1", "x2", "y2", "x3", "y3"], (1,)), {}, ValueError, "do not spell"),
+        (dict.fromkeys([*Extent._fields, "zmin"], (1,)), {}, ValueError, "do not spell"),
+        (dict.fromkeys([*Extent._fields, "left"], (1,)), {}, ValueError, "do not spell"),
+        ({"x": [2**63 - 1], "w": [1]}, {}, ValueError, "common origin"),
+        ({"start": [0, 5], "end": [1, 3]}, {}, ValueError, "row 1: start is above end"),
+        ([Extent(0, 1, 0, 1), (0, 0, 1, 1)], {}, ValueError, "row 1.*fields"),
         (pd.DataFrame(BOXES, columns=["xmin", "x_min", "xmax", "ymax"]), {}, ValueError, "do not spell"),
         (pd.DataFrame(BOXES, columns=list("xxyy")), {}, ValueError, "different names"),
-        ({"x": [1], "y": [2]}, {"shape": "boxes"}, ValueError, "say points"),
+        ({"x": [1], "y": [2]}, {"shape": "boxes"}, ValueError, "do not spell boxes"),
         ({"lon_min": [0, 160], "lon_max": [1, -150]}, {}, ValueError, "row 1.*date line"),
         (BOXES, {"shape": "circles"}, ValueError, "circles"),
         (BOXES, {"within": -1}, ValueError, "within"),
@@ -156,6 +213,8 @@ def test_nothing_is_no_error():
         (BOXES, {"threads": 1.5}, TypeError, "threads"),
         (BOXES, {"groups": [1, 2]}, ValueError, "40 rows"),
         (BOXES, {"groups": "image"}, TypeError, "a label for each row"),
+        (BOXES[:2], {"groups": {0: "a", 1: "a"}}, TypeError, "a label for each row"),
+        (BOXES[:2], {"groups": np.ma.array([1, 1], mask=[1, 0])}, ValueError, "masked"),
         (BOXES[:2], {"groups": ["a", None]}, ValueError, "row 1.*missing"),
         (BOXES[:2], {"groups": np.array([1, np.nan])}, ValueError, "row 1.*missing"),
         (BOXES[:2], {"groups": pd.array(["a", None])}, ValueError, "row 1.*missing"),
@@ -168,6 +227,12 @@ def test_nothing_is_no_error():
 def test_bad_input_is_named(function, a, options, error, words):
     with pytest.raises(error, match=words):
         function(a, **options)
+
+
+@pytest.mark.parametrize("limit", [-1, np.nan])
+def test_a_bad_limit_for_nearest_is_named(limit):
+    with pytest.raises(ValueError, match=r"max_distance.*0 or more"):
+        abut.Index(BOXES).nearest([0, 0], max_distance=limit)
 
 
 @pytest.mark.parametrize("pairs", [[[0, 40]], [[0, -1]], [[0, 2**32]], [0, 1], [[0.5, 1]]])
