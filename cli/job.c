@@ -1,5 +1,6 @@
 #include "job.h"
 
+#include "read/account.h"
 #include "support/memory.h"
 #include "support/progress.h"
 
@@ -159,7 +160,7 @@ static bool read_inputs(job *task, const arguments *given, const read_settings *
         if (good && earlier_groups && in->groups && !shares_a_group(in, earlier_groups))
             append(&in->remarks, "; no group is in both files");
         if (good && !option_text(given, "quiet"))
-            input_account(in, task->input_count == 2);
+            print_account(in, task->input_count == 2);
         earlier_groups = groups.texts.count;
     }
     dictionary_free(&groups);

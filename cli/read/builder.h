@@ -19,6 +19,8 @@ void builder_free(builder *rows);
    it reads only the keys and the id. */
 bool builder_add(builder *rows, number *values, const span *cells);
 
+#define OR_COMMENT "If it is not a row of the table, start it with '# '"
+
 /* Complains, naming the file and the row at hand, and is false. */
 #define refuse_row(...) (complain_of_row(__VA_ARGS__), failed())
 void complain_of_row(const builder *rows, const char *format, ...) PRINTF_LIKE(2);

@@ -1,10 +1,7 @@
 #include "read/input.h"
 
 #include "read/formats.h"
-#include "read/spelling.h"
 #include "support/memory.h"
-
-enum { MAX_LISTED_COLUMNS = 8 };
 
 /* What people mistake for a table, by its first bytes. */
 static const struct {
@@ -97,10 +94,9 @@ bool inputs_share_type(input *a, input *b) {
     size_t misfit;
     if (a->type == b->type || input_convert(a, b->type, &misfit) || input_convert(b, a->type, &misfit))
         return true;
-    input *both[] = {a, b};
     if (a->type != ABUT_I64 && b->type != ABUT_I64) /* float32 and int32: a double holds both */
         return input_convert(a, ABUT_F64, &misfit) && input_convert(b, ABUT_F64, &misfit);
-    input *whole = both[b->type == ABUT_I64], *real = both[b->type != ABUT_I64];
+    input *whole = a->type == ABUT_I64 ? a : b, *real = whole == a ? b : a;
     if (input_convert(whole, ABUT_F64, &misfit))
         return input_convert(real, ABUT_F64, &misfit);
     return fail(
@@ -108,63 +104,4 @@ bool inputs_share_type(input *a, input *b) {
         "common origin from both files, or scale them to whole numbers",
         whole->name, misfit / (size_t)whole->plan.value_count,
         number_shown(number_load(whole->values, ABUT_I64, misfit)).text, real->name);
-}
-
-/* ---- The account ---- */
-
-static void describe_positions(char **line, const layout *plan) {
-    size_t first = plan->values[0] + 1, last = plan->values[plan->value_count - 1] + 1;
-    if (first == last)
-        append(line, "column %zu", first);
-    else
-        append(line, "columns %zu to %zu", first, last);
-    if (plan->shape == ABUT_BOXES && plan->dimensions > 1)
-        append(line, ", as %s", plan->dimensions == 2 ? "x0,y0,x1,y1" : "one corner and then the other");
-    if (plan->shape == ABUT_SPHERES)
-        append(line, ", with the radius last");
-}
-
-static void describe_columns(char **line, const layout *plan) {
-    if (plan->by_position && (!plan->names.count || plan->value_count > MAX_LISTED_COLUMNS)) {
-        describe_positions(line, plan);
-        return;
-    }
-    for (int i = 0; i < plan->value_count; i++)
-        append(line, "%s%s", i ? "," : "", layout_name(plan, plan->values[i]).text);
-    if (plan->shape == ABUT_BOXES && plan->forms[0] >= CORNER_AND_SIZE)
-        append(line, " (%s and size)", plan->forms[0] == CENTRE_AND_SIZE ? "centre" : "corner");
-}
-
-static void describe_groups(char **line, const layout *plan) {
-    for (int i = 0; i < plan->key_count; i++)
-        append(line, "%s%s", i ? "," : "; grouped by ", layout_name(plan, plan->keys[i]).text);
-    for (size_t i = 0; i < plan->names.count && !plan->key_count; i++)
-        if (i != plan->id && names_group(text_list_get(&plan->names, i))) {
-            append(line, "; not grouped (try --by %s)", layout_name(plan, i).text);
-            return;
-        }
-}
-
-static void describe_unread(char **line, const layout *plan) {
-    for (size_t i = 0; i < plan->names.count; i++)
-        if (!layout_uses(plan, i) && names_part_of(text_list_get(&plan->names, i), plan->shape))
-            append(line, "; %s is not used", layout_name(plan, i).text);
-}
-
-void input_account(const input *in, bool with_name) {
-    static const char *const singular[] = {"box", "point", "sphere"};
-    const layout *plan = &in->plan;
-    char *line = NULL;
-    append(&line, "%s%s", with_name ? in->name : "", with_name ? ": " : "");
-    if (plan->value_count) {
-        append(&line, "%s in %dD from ", counted(in->count, singular[plan->shape], shape_names[plan->shape]).text,
-               plan->dimensions);
-        describe_columns(&line, plan);
-        describe_unread(&line, plan);
-        describe_groups(&line, plan);
-    } else {
-        append(&line, "no rows: the input is empty");
-    }
-    note("%s%s", line, in->remarks ? in->remarks : "");
-    free(line);
 }

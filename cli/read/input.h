@@ -26,9 +26,6 @@ void input_free(input *in);
 
 abut_set input_set(const input *in);
 
-/* Prints the one line that tells how it was read. */
-void input_account(const input *in, bool with_name);
-
 /* Changes the type of the values if every one stays exact. If not, gives the index of one that would not. */
 bool input_convert(input *in, abut_type type, size_t *misfit);
 

@@ -28,16 +28,12 @@ static const char *value_of(const char *header, const char *key) {
     return found ? skip_spaces(found + 1) : "";
 }
 
-static bool is_little_endian(void) {
-    return *(const char *)&(const uint16_t){1};
-}
-
 static bool parse_type(array *matrix, const char *text, const char *file) {
     if (*text == '[')
         return fail("%s holds records with named fields; save a plain 2D array, with a row for each shape", file);
     if ((*text != '\'' && *text != '"') || !text[1] || !strchr("<>|=", text[1]) || !text[2])
         return fail("%s: the .npy header is damaged: it gives no type", file);
-    matrix->swapped = text[1] == (is_little_endian() ? '>' : '<');
+    matrix->swapped = text[1] == (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? '>' : '<');
     matrix->kind = text[2];
     size_t size = matrix->item_size = strtoul(text + 3, NULL, 10);
     bool is_usual = size == 2 || size == 4 || size == 8;

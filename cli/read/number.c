@@ -1,6 +1,7 @@
 #include "read/number.h"
 
 #include "support/decimal.h"
+#include "support/memory.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -152,7 +153,7 @@ static span simplify(span text, char *buffer) {
     while (text.length) {
         size_t taken = 1;
         buffer[length] = text.text[0];
-        for (size_t i = 0; i < sizeof forms / sizeof *forms && text.text[0] & 0x80; i++)
+        for (size_t i = 0; i < COUNT_OF(forms) && text.text[0] & 0x80; i++)
             if (span_starts(text, forms[i][0])) {
                 buffer[length] = forms[i][1][0];
                 taken = strlen(forms[i][0]);

@@ -4,18 +4,10 @@
 #include "read/records.h"
 #include "read/spelling.h"
 #include "read/survey.h"
+#include "read/totals.h"
 #include "support/memory.h"
 
 #include <inttypes.h>
-#include <math.h>
-#include <strings.h>
-
-#define OR_COMMENT "If it is not a row of the table, start it with '# '"
-
-/* How closely a total, as a spreadsheet displays it, matches the sum above. */
-static const double TOTAL_TOLERANCE = 1e-3;
-
-enum { MAX_LABEL = 24 };
 
 typedef struct table {
     const read_settings *settings;
@@ -29,12 +21,8 @@ typedef struct table {
     notation style;
     uint64_t first_marked_line; /* where the first number with a decimal mark stood */
 
-    /* To tell a row of totals at the end. */
     size_t label_column;
-    bool first_has_label, has_remarked;
-    char label[MAX_LABEL];
-    size_t label_length;
-    double last[MAX_VALUES], sums_above[MAX_VALUES];
+    totals sums;
 } table;
 
 /* ---- Lines that are not rows ---- */
@@ -218,59 +206,6 @@ static bool check_notation(const table *reader) {
     return true;
 }
 
-/* ---- Totals ---- */
-
-static void remark_on_total(table *reader, size_t row) {
-    append(&reader->shapes.in->remarks, "; row %zu, '%s', is read as a shape", row,
-           shown((span){reader->label, reader->label_length}).text);
-    reader->has_remarked = true;
-}
-
-static void remember_row(table *reader, const number *values) {
-    const char *label_end = reader->label + reader->label_length;
-    if (reader->label_length >= 5 && (label_end[-1] | 0x20) == 'l' && !reader->has_remarked &&
-        strncasecmp(label_end - 5, "total", 5) == 0)
-        remark_on_total(reader, reader->shapes.in->count - 1); /* another row follows it, so it may be a subtotal */
-    for (int i = 0; i < reader->plan->value_count; i++) {
-        reader->sums_above[i] += reader->last[i];
-        reader->last[i] = number_rounded(values[i]);
-    }
-    span label = cell_at(reader, reader->label_column);
-    reader->label_length = label.length < MAX_LABEL ? label.length : MAX_LABEL;
-    memcpy(reader->label, label.text, reader->label_length);
-    reader->first_has_label |= reader->shapes.in->count == 0 && label.length;
-}
-
-static bool last_row_sums_up(const table *reader, double divisor) {
-    for (int i = 0; i < reader->plan->value_count; i++) {
-        double expected = reader->sums_above[i] / divisor;
-        if (!isfinite(expected) || fabs(reader->last[i] - expected) > TOTAL_TOLERANCE * fabs(expected))
-            return false;
-    }
-    return true;
-}
-
-/* A row of totals would pass for a shape. One that says so and adds up is dropped. */
-static bool drop_totals(table *reader) {
-    input *in = reader->shapes.in;
-    if (in->count < 3)
-        return true;
-    span label = {reader->label, reader->label_length};
-    phrase plain = plain_name(label);
-    bool says_total = strstr(plain.text, "total") || is_among(span_of(plain.text), "sum summe gesamt all average mean");
-    bool adds_up = last_row_sums_up(reader, 1);
-    if (says_total && (adds_up || last_row_sums_up(reader, (double)(in->count - 1)))) {
-        in->count--;
-        append(&in->remarks, "; left out the last row, '%s', which sums up the others", shown(label).text);
-    } else if (says_total) {
-        remark_on_total(reader, in->count - 1);
-    } else if (adds_up && reader->first_has_label && !label.length) {
-        in->count--;
-        return refuse_row(&reader->shapes, "it has no name and holds the totals of the rows above. " OR_COMMENT);
-    }
-    return true;
-}
-
 /* ---- Reading ---- */
 
 static verdict read_row(table *reader) {
@@ -293,7 +228,7 @@ static verdict read_row(table *reader) {
             return is_furniture(reader) || refuse_number(reader, column, result) ? SKIP : REFUSED;
     }
     reader->row_width = rows->width;
-    remember_row(reader, values);
+    totals_add(&reader->sums, reader->shapes.in, values, cell_at(reader, reader->label_column));
     if (builder_add(&reader->shapes, values, rows->cells))
         return KEEP;
     check_notation(reader); /* a doubtful mark may be why the row makes no sense */
@@ -321,7 +256,7 @@ static bool read_rows(table *reader) {
                counted(reader->skipped, "title or comment line", "title or comment lines").text);
     if (reader->top.starts_by_counting)
         append(&in->remarks, "; the first row, 0,1,..., is read as a shape (if it is a header, start it with '# ')");
-    return !reader->rows.from->failed && check_notation(reader) && drop_totals(reader);
+    return !reader->rows.from->failed && check_notation(reader) && totals_drop(&reader->sums, &reader->shapes);
 }
 
 bool table_read(input *in, source *from, const read_settings *settings, dictionary *groups) {

@@ -2,6 +2,7 @@
 #ifndef FUZZ_READER_H
 #define FUZZ_READER_H
 
+#include "read/account.h"
 #include "read/formats.h"
 
 #include <math.h>
@@ -41,7 +42,7 @@ static int fuzz_reader(const uint8_t *bytes, size_t size, const char *name) {
         dictionary groups = {0};
         if (input_read(&in, file, name, &both[i], &groups)) {
             check_input(&in, &groups, bytes[0] == (uint8_t)NPY_MAGIC[0]); /* an array is checked by the library */
-            input_account(&in, true);
+            print_account(&in, true);
         }
         input_free(&in);
         dictionary_free(&groups);
