@@ -43,21 +43,20 @@ static bool finish_printer(printer *print, bool complete) {
 }
 
 static bool print_batch(printer *print, const abut_pair *pairs, size_t count) {
-    double overlap[BATCH], iou[BATCH], distance[BATCH];
+    double measures[MAX_MEASURES][BATCH];
     int measure_count = print->table.measure_count;
-    abut_measures wanted = {.distance = distance};
+    abut_measures wanted = {.distance = measures[0]};
     if (measure_count == MAX_MEASURES)
-        wanted = (abut_measures){.overlap = overlap, .iou = iou, .distance = distance};
+        wanted = (abut_measures){.overlap = measures[0], .iou = measures[1], .distance = measures[2]};
     abut_status status =
         measure_count ? abut_measure_pairs(print->measuring, print->search, pairs, count, &wanted) : ABUT_OK;
     if (status != ABUT_OK)
         return fail("cannot measure the pairs: %s", abut_status_text(status));
 
-    const double *const all[MAX_MEASURES] = {overlap, iou, distance};
     for (size_t i = 0; i < count; i++) {
         double values[MAX_MEASURES];
         for (int k = 0; k < measure_count; k++)
-            values[k] = all[MAX_MEASURES - measure_count + k][i];
+            values[k] = measures[k][i];
         if (!results_add(&print->table, pairs[i].a, pairs[i].b, values))
             return false;
     }

@@ -125,44 +125,49 @@ static bool from_long_double(long double wide, number *value) {
     return is_whole || isnan(wide) || value->real == wide;
 }
 
+typedef union item {
+    unsigned char bytes[sizeof(long double)];
+    uint8_t u8;
+    uint16_t u16;
+    uint32_t u32;
+    uint64_t u64;
+    float f32;
+    double f64;
+    long double wide;
+} item;
+
+static bool from_float(const item *stored, size_t size, number *value) {
+    if (size > sizeof(double))
+        return from_long_double(stored->wide, value);
+    *value = real_number(size == 2 ? from_half(stored->u16) : size == 4 ? stored->f32 : stored->f64);
+    return true;
+}
+
+static bool from_signed(const item *stored, size_t size, number *value) {
+    *value = whole_number(size == 1   ? (int8_t)stored->u8
+                          : size == 2 ? (int16_t)stored->u16
+                          : size == 4 ? (int32_t)stored->u32
+                                      : (int64_t)stored->u64);
+    return true;
+}
+
+static bool from_unsigned(const item *stored, size_t size, number *value) {
+    uint64_t bits = size == 1 ? stored->u8 : size == 2 ? stored->u16 : size == 4 ? stored->u32 : stored->u64;
+    *value = bits <= INT64_MAX ? whole_number((int64_t)bits) : real_number((double)bits);
+    return value->is_whole || (value->real < 0x1p64 && (uint64_t)value->real == bits);
+}
+
 /* False if neither int64 nor a double holds the value. */
 static bool decode(const array *matrix, size_t row, size_t column, number *value) {
-    union {
-        unsigned char bytes[sizeof(long double)];
-        uint8_t u8;
-        uint16_t u16;
-        uint32_t u32;
-        uint64_t u64;
-        float f32;
-        double f64;
-        long double wide;
-    } item = {{0}};
+    item stored = {{0}};
     size_t size = matrix->item_size;
     const unsigned char *bytes =
         matrix->bytes + size * (matrix->column_major ? column * matrix->rows + row : row * matrix->width + column);
     for (size_t i = 0; i < size; i++)
-        item.bytes[i] = bytes[matrix->swapped ? size - 1 - i : i];
-
-    if (matrix->kind == 'f') {
-        if (size > sizeof(double))
-            return from_long_double(item.wide, value);
-        *value = real_number(size == 2 ? from_half(item.u16) : size == 4 ? item.f32 : item.f64);
-        return true;
-    }
-    if (matrix->kind == 'i') {
-        *value = whole_number(size == 1   ? (int8_t)item.u8
-                              : size == 2 ? (int16_t)item.u16
-                              : size == 4 ? (int32_t)item.u32
-                                          : (int64_t)item.u64);
-        return true;
-    }
-    uint64_t bits = size == 1 ? item.u8 : size == 2 ? item.u16 : size == 4 ? item.u32 : item.u64;
-    if (bits <= INT64_MAX) {
-        *value = whole_number((int64_t)bits);
-        return true;
-    }
-    *value = real_number((double)bits);
-    return value->real < 0x1p64 && (uint64_t)value->real == bits;
+        stored.bytes[i] = bytes[matrix->swapped ? size - 1 - i : i];
+    if (matrix->kind == 'f')
+        return from_float(&stored, size, value);
+    return matrix->kind == 'i' ? from_signed(&stored, size, value) : from_unsigned(&stored, size, value);
 }
 
 static bool decode_or_refuse(const array *matrix, const builder *shapes, size_t column, number *value) {

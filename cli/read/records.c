@@ -65,7 +65,8 @@ static inline bool find_line_end(records *rows, size_t start, size_t *end) {
 }
 
 static size_t past_line_end(span text, size_t end) {
-    return end == text.length ? end : end + (span_starts(span_after(text, end), "\r\n") ? 2 : 1);
+    bool has_both = end + 1 < text.length && text.text[end] == '\r' && text.text[end + 1] == '\n';
+    return end + (end < text.length) + has_both;
 }
 
 static inline void add_cell(records *rows, span cell) {

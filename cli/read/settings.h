@@ -10,13 +10,12 @@ typedef enum file_format { FORMAT_ANY, FORMAT_TABLE, FORMAT_BED } file_format;
 typedef enum hash_rows { HASH_ROWS_REFUSE, HASH_ROWS_KEEP, HASH_ROWS_SKIP } hash_rows;
 
 typedef struct read_settings {
-    bool has_shape;
-    abut_shape shape;
     const char *columns, *by, *id;
     file_format format;
-    char delimiter, decimal_mark;
     hash_rows hash_rows;
-    bool any_order;
+    abut_shape shape;
+    bool has_shape, any_order;
+    char delimiter, decimal_mark;
 } read_settings;
 
 #endif
