@@ -23,10 +23,7 @@ static double now(void) {
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
-/* It leaves the GIL released, also in a call on few rows that has turned out long. */
-static bool check_signals(void *user, double fraction) {
-    (void)fraction;
-    engine *self = user;
+bool engine_may_go_on(engine *self) {
     if (fabs(now() - self->signals_checked) < seconds_between_checks)
         return true;
     if (self->parked)
@@ -35,6 +32,11 @@ static bool check_signals(void *user, double fraction) {
     self->parked = PyEval_SaveThread();
     self->signals_checked = now();
     return go_on;
+}
+
+static bool check_signals(void *self, double fraction) {
+    (void)fraction;
+    return engine_may_go_on(self);
 }
 
 engine *engine_create(PyObject *threads) {

@@ -28,6 +28,8 @@ void engine_destroy(engine *self);
 
 /* Releases the GIL, unless there are too few rows for that to pay. */
 void engine_enter(engine *self, size_t rows);
+/* False after Ctrl-C. It leaves the GIL released, also in a call on few rows that has turned out long. */
+bool engine_may_go_on(engine *self);
 /* Takes the GIL back, and turns a failure into an exception. */
 bool engine_leave(engine *self, abut_status status);
 

@@ -108,6 +108,8 @@ static abut_status act_on_one(const held_world *self, const batch *work, size_t 
     case SET_LAYER:
         return abut_world_set_layer(self->world, body, ((const int *)work->in)[i]);
     default:
+        if (!engine_may_go_on(self->engine))
+            return ABUT_STOPPED;
         return abut_world_slide(self->world, body, (const float *)work->in + i * self->dimensions, work->solid_layers,
                                 (abut_slide *)work->out + i);
     }

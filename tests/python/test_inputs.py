@@ -27,7 +27,10 @@ def unaligned(rows):
 
 class OnlyDLPack:
     def __init__(self, rows):
-        self.__dlpack__, self.__dlpack_device__ = rows.__dlpack__, rows.__dlpack_device__
+        self.rows = rows
+
+    def __dlpack__(self, **options):
+        return self.rows.__dlpack__(**options)
 
 
 class Rect(tuple):

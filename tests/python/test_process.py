@@ -61,16 +61,25 @@ def test_a_world_in_use_refuses_a_second_thread():
     assert refused.is_set()
 
 
-@pytest.mark.parametrize("threads", [1, 2])
-def test_ctrl_c_stops_a_long_search(threads):
+@pytest.mark.parametrize(
+    "call",
+    [
+        "abut.count(spheres, shape='spheres', threads=1)",
+        "abut.count(spheres, shape='spheres', threads=2)",
+        "world.slide(crowd, [1, 1])",
+    ],
+)
+def test_ctrl_c_stops_a_long_search(call):
     """The timer's thread runs only if the search lets go of the GIL. Left alone, the search would take hours."""
     script = f"""
 import abut, numpy, signal, threading
 signal.signal(signal.SIGINT, signal.default_int_handler)
 spheres = numpy.random.default_rng(1).random((2_000_000, 4))
+world = abut.World()
+crowd = world.add(numpy.zeros((200_000, 2)), radius=1)
 try:
     threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
-    abut.count(spheres, shape="spheres", threads={threads})
+    {call}
 except KeyboardInterrupt:
     print("stopped", abut.count([[0, 0, 1, 1]] * 2))
 """
