@@ -65,8 +65,7 @@ static inline bool find_line_end(records *rows, size_t start, size_t *end) {
 }
 
 static size_t past_line_end(span text, size_t end) {
-    bool has_both = end + 1 < text.length && text.text[end] == '\r' && text.text[end + 1] == '\n';
-    return end + (end < text.length) + has_both;
+    return end == text.length ? end : end + (span_starts(span_after(text, end), "\r\n") ? 2 : 1);
 }
 
 static inline void add_cell(records *rows, span cell) {
@@ -86,8 +85,9 @@ static span start_line(records *rows, size_t end) {
 static void split_line(records *rows, size_t end) {
     span rest = start_line(rows, end);
     if (rows->delimiter != BLANKS) {
-        while (rest.text)
+        do
             add_cell(rows, span_take(&rest, rows->delimiter));
+        while (rest.text);
         return;
     }
     for (rest = span_trim(rest); rest.length; rest = span_trim(rest)) {
@@ -102,7 +102,7 @@ static void split_line(records *rows, size_t end) {
 /* Most quotes only wrap whole cells, which can then be used where they lie. False for any other line. */
 static bool split_wrapped_cells(records *rows, size_t end) {
     span rest = start_line(rows, end);
-    while (rest.text) {
+    do {
         if (!span_starts(rest, "\"")) {
             span cell = span_take(&rest, rows->delimiter);
             if (span_starts(span_trim(cell), "\""))
@@ -115,7 +115,7 @@ static bool split_wrapped_cells(records *rows, size_t end) {
         if (!rest.text || (rest.length && rest.text[0] != rows->delimiter))
             return false;
         rest = rest.length ? span_after(rest, 1) : (span){NULL, 0};
-    }
+    } while (rest.text);
     return true;
 }
 
