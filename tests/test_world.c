@@ -107,6 +107,56 @@ static void a_wall_that_comes_to_meet_a_fast_body_is_hit(void **state) {
     assert_true(step_expecting(world, 1, 1).began[0].time == 0.0625F);
 }
 
+static void a_pair_that_touched_at_the_last_step_does_not_begin_again(void **state) {
+    (void)state;
+    add_box(world, 5, -5, 6, 5, 1);
+    abut_body bullet = add_body(world, (abut_body_def){.position = {5, 0}, .fast = true});
+    step_expecting(world, 1, 0);
+    assert_int_equal(abut_world_teleport(world, &bullet, 1, (float[]){0, 0}, 0), ABUT_OK);
+    place_body(world, bullet, 9, 0);
+    step_expecting(world, 0, 1);
+}
+
+/* Were each shot judged against all that the box around its way holds, this would take minutes. */
+static void a_long_shot_pays_for_what_is_near_its_way(void **state) {
+    (void)state;
+    enum { SIDE = 500, SHOTS = 5000 };
+    static abut_body shots[SHOTS];
+    for (int row = 0; row < SIDE; row++)
+        for (int column = 0; column < SIDE; column++)
+            add_body(world, (abut_body_def){.position = {(float)column, (float)row}, .layer = 1});
+    assert_int_equal(abut_world_set_layer_pair(world, 0, 0, false), ABUT_OK);
+    for (int i = 0; i < SHOTS; i++)
+        shots[i] = add_body(world, (abut_body_def){.position = {-1, i ? -0.5F : -1}, .fast = true});
+    step_expecting(world, 0, 0);
+    for (int i = 0; i < SHOTS; i++)
+        place_body(world, shots[i], SIDE, i ? SIDE + 0.5F : SIDE);
+    step_expecting(world, SIDE, SIDE);
+}
+
+static void an_empty_world_answers(void **state) {
+    (void)state;
+    for (int emptied = 0; emptied < 2; emptied++) {
+        abut_body_hits hits[3];
+        const abut_contact *contacts;
+        size_t count;
+        const abut_figure point = {0};
+        assert_int_equal(abut_world_query(world, &point, 9, ABUT_ALL_LAYERS, &hits[0]), ABUT_OK);
+        assert_int_equal(abut_world_nearest(world, &point, 1, ABUT_ALL_LAYERS, &hits[1]), ABUT_OK);
+        assert_int_equal(abut_world_ray(world, point.min, (float[]){1, 0}, 9, 1, ABUT_ALL_LAYERS, &hits[2]), ABUT_OK);
+        assert_int_equal(abut_world_place(world, NULL, 0, NULL, 0), ABUT_OK);
+        step_expecting(world, 0, 0);
+        assert_int_equal(abut_world_contacts(world, &contacts, &count), ABUT_OK);
+        assert_int_equal(hits[0].count + hits[1].count + hits[2].count + count, 0);
+
+        abut_body only = add_box(world, 0, 0, 1, 1, 0);
+        step_expecting(world, 0, 0);
+        assert_int_equal(abut_world_nearest(world, &point, 2, ABUT_ALL_LAYERS, &hits[0]), ABUT_OK);
+        assert_true(hits[0].count == 1 && hits[0].items[0].body == only);
+        assert_int_equal(abut_world_remove(world, only), ABUT_OK);
+    }
+}
+
 static void a_crowded_layer_hides_nothing(void **state) {
     (void)state;
     for (int i = 0; i < 5000; i++)
@@ -231,6 +281,9 @@ int main(void) {
         WORLD_TEST(stale_handles_are_refused),
         WORLD_TEST(a_fast_body_cannot_tunnel),
         WORLD_TEST(a_wall_that_comes_to_meet_a_fast_body_is_hit),
+        WORLD_TEST(a_pair_that_touched_at_the_last_step_does_not_begin_again),
+        WORLD_TEST(a_long_shot_pays_for_what_is_near_its_way),
+        WORLD_TEST(an_empty_world_answers),
         WORLD_TEST(a_crowded_layer_hides_nothing),
         WORLD_TEST(layers_that_do_not_collide_are_not_searched),
         WORLD_TEST(the_limit_counts_old_contacts_too),

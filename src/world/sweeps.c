@@ -3,6 +3,10 @@
 
 #include "pairs/sort.h"
 
+/* Past this many candidates for each path, following the paths through a tree is cheaper than judging all that their
+   boxes hold. Fewer wastes less on long diagonal paths, but gives up the quicker search for short ones sooner. */
+enum { CANDIDATES_PER_PATH = 64 };
+
 bool abut_time_of_impact(const abut_world *world, abut_pair slots, float *time) {
     const abut_member *a = &world->members[slots.a], *b = &world->members[slots.b];
     abut_bounds core_a = abut_core_from(a, a->start), core_b = abut_core_from(b, b->start);
@@ -15,6 +19,11 @@ bool abut_time_of_impact(const abut_world *world, abut_pair slots, float *time) 
     return impact.hit;
 }
 
+static abut_bounds start_bounds(const abut_member *member) {
+    abut_bounds core = abut_core_from(member, member->start);
+    return abut_bounds_of(core.low, core.high);
+}
+
 /* Gives a box around its whole way to each living body that has a proxy, if it is swept or else if it is not. */
 static bool trace_paths(abut_world *world, abut_layer *layer, bool swept) {
     abut_proxy_list *paths = swept ? &layer->fast_paths : &layer->slow_paths;
@@ -24,13 +33,59 @@ static bool trace_paths(abut_world *world, abut_layer *layer, bool swept) {
         const abut_member *member = &world->members[slot];
         if (!(tag & ABUT_MOMENT_BIT(ABUT_NOW)) || abut_is_swept(member) != swept)
             continue;
-        abut_bounds start = abut_core_from(member, member->start);
-        abut_bounds path =
-            abut_join_bounds(abut_bounds_of(start.low, start.high), abut_bounds_at(world, slot, ABUT_NOW));
+        abut_bounds path = abut_join_bounds(start_bounds(member), abut_bounds_at(world, slot, ABUT_NOW));
         if (!abut_add_proxy(world, paths, path, slot))
             return false;
     }
     return true;
+}
+
+typedef struct still_search {
+    abut_judge judge;
+    size_t budget; /* of candidates */
+    uint32_t slot; /* whose path is being followed */
+    abut_status status;
+} still_search;
+
+static abut_status judge_within_budget(abut_judge *judge, abut_pair *tags, size_t count) {
+    still_search *search = (still_search *)judge;
+    if (count > search->budget)
+        return ABUT_STOPPED;
+    search->budget -= count;
+    return abut_judge_passes(judge, tags, count);
+}
+
+static double judge_on_the_way(void *user, uint32_t slot) {
+    still_search *search = user;
+    search->status = abut_judge_passes(&search->judge, &(abut_pair){search->slot, slot}, 1);
+    return search->status == ABUT_OK ? 1 : -1;
+}
+
+static void follow_path(still_search *search, const abut_tree *tree, uint32_t slot) {
+    const abut_member *member = &search->judge.world->members[slot];
+    abut_bounds start = start_bounds(member);
+    double centre[3], motion[3], half_size[3];
+    for (int axis = 0; axis < 3; axis++) {
+        half_size[axis] = ((double)start.high[axis] - start.low[axis]) / 2;
+        centre[axis] = isinf(half_size[axis]) ? 0 : start.low[axis] + half_size[axis];
+        motion[axis] = (double)member->position[axis] - member->start[axis];
+    }
+    search->slot = slot;
+    abut_tree_cast(tree, &(abut_tree_ray){centre, motion, half_size}, 1, judge_on_the_way, search);
+}
+
+/* The box of a long diagonal path holds far more than the path meets. If that shows, the search starts again. */
+static abut_status search_still_bodies(abut_world *world, const abut_proxy_list *paths, abut_layer *layer) {
+    size_t began = world->began.count, ended = world->ended.count;
+    still_search search = {{.take = judge_within_budget, .world = world}, .budget = CANDIDATES_PER_PATH * paths->count};
+    abut_status status = abut_search_still(&search.judge, paths, layer);
+    if (status != ABUT_STOPPED)
+        return status;
+    world->began.count = began;
+    world->ended.count = ended;
+    for (size_t i = 0; i < paths->count && search.status == ABUT_OK; i++)
+        follow_path(&search, &layer->tree.tree, paths->items[i].tag);
+    return search.status;
 }
 
 static abut_status search_paths(abut_world *world, uint64_t a, uint64_t b, uint64_t busy) {
@@ -40,7 +95,7 @@ static abut_status search_paths(abut_world *world, uint64_t a, uint64_t b, uint6
     if (status == ABUT_OK && a <= b)
         status = abut_search_proxies(&judge, paths, &world->layers[b].fast_paths);
     if (status == ABUT_OK && !(busy & ABUT_LAYER(b)))
-        status = abut_search_still(&judge, paths, &world->layers[b]);
+        status = search_still_bodies(world, paths, &world->layers[b]);
     return status;
 }
 
