@@ -185,6 +185,39 @@ static void every_side_slides_alike(void **state) {
     }
 }
 
+/* A box, a circle or a rounded box, as wide as a tile. */
+static abut_body add_walker(abut_world *world, int kind, float tile, float x, float y) {
+    float core = tile / 4 * (float)kind;
+    return add_body(
+        world,
+        (abut_body_def){.position = {x, y}, .min = {-core, -core}, .max = {core, core}, .radius = tile / 2 - core});
+}
+
+/* A tunnel one tile high, then a shaft one tile wide that goes down from its end. */
+static void every_shape_passes_a_gap_of_its_own_size(void **state) {
+    (void)state;
+    random_state random = random_start(6);
+    for (int round = 0; round < 300; round++) {
+        /* Tiles of a size that floats cannot hold leave gaps that are a rounding error too small. */
+        float tile = round % 2 ? 16 : between(&random, 0.1, 3), size = round % 2 ? tile : 0.999F * tile;
+        abut_world *world = abut_world_create(NULL, 2);
+        for (int x = -3; x <= 10; x++)
+            for (int y = -10; y <= 1; y++)
+                if (x == 10 || y == -10 || (y == 1 && x >= 0) || (y < 0 && x != 9))
+                    add_body(world, (abut_body_def){.position = {(float)x * tile, (float)y * tile},
+                                                    .max = {tile, tile},
+                                                    .layer = SOLID});
+        abut_body body = add_walker(world, round % 3, size, -2 * tile, tile);
+        abut_slide result = slide_by(world, body, 0, -tile, 0);
+        float speed = between(&random, 0.1, 0.7) * tile, gravity = between(&random, 0.1, 0.7) * tile;
+        for (int frame = 0; frame < 230; frame++)
+            result = slide_by(world, body, speed, -gravity, 0);
+        assert_true(fabsf(result.position[0] / tile - 9.5F) < 0.01 && fabsf(result.position[1] / tile + 8.5F) < 0.01);
+        assert_true(result.blocked_min[1] && result.blocked_max[0] && !result.blocked_max[1]);
+        abut_world_destroy(world);
+    }
+}
+
 static abut_body_def any_def(random_state *random, const float centre[3], int dimensions, int layer) {
     abut_body_def def = {.layer = layer};
     uint64_t kind = random_below(random, 3);
@@ -269,6 +302,28 @@ static void a_ball_rolls_off_one_post_and_rests_between_two(void **state) {
     }
 }
 
+/* Neither corner faces sideways, but a game that turns its walkers at walls has to hear of them. */
+static void a_ball_that_cannot_go_on_is_blocked(void **state) {
+    (void)state;
+    static const struct {
+        float bottom, top, gravity;
+        bool passes;
+    } obstacles[] = {{0.95F, 3, 0.5F, false}, {0, 0.1F, 0.5F, false}, {0, 0.1F, 0.05F, true}};
+    for (size_t i = 0; i < COUNT_OF(obstacles); i++) {
+        abut_world *world = abut_world_create(NULL, 2);
+        add_box(world, -9, -1, 9, 0, SOLID);
+        add_box(world, 3, obstacles[i].bottom, 9, obstacles[i].top, SOLID);
+        abut_body ball = add_body(world, (abut_body_def){.position = {0, 0.5F}, .radius = 0.5F});
+        abut_slide result;
+        for (int frame = 0; frame < 60; frame++) {
+            result = slide_by(world, ball, 0.1F, -obstacles[i].gravity, 0);
+            assert_true(result.blocked_min[1] && !(obstacles[i].passes && result.blocked_max[0]));
+        }
+        assert_true(obstacles[i].passes ? result.position[0] > 5 : result.position[0] < 3 && result.blocked_max[0]);
+        abut_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seams_corners_and_walls),
@@ -277,8 +332,10 @@ int main(void) {
         cmocka_unit_test(a_corridor_that_just_fits_is_passed),
         cmocka_unit_test(walking_on_tiles_is_smooth_and_steady),
         cmocka_unit_test(every_side_slides_alike),
+        cmocka_unit_test(every_shape_passes_a_gap_of_its_own_size),
         cmocka_unit_test(a_slide_never_ends_in_a_solid_or_beyond_one),
         cmocka_unit_test(a_ball_rolls_off_one_post_and_rests_between_two),
+        cmocka_unit_test(a_ball_that_cannot_go_on_is_blocked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

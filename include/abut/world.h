@@ -124,7 +124,8 @@ ABUT_API abut_status abut_world_ray(abut_world *world, const float *origin, cons
 /* ---- Sliding ---- */
 
 /* A side is blocked if solids held the body back, or pushed it out, in a direction nearer to that axis than to any
-   other. With y up and gravity in the motion, blocked_min[1] says that the body stands on the ground. */
+   other, or if it is wedged so that it cannot go on that way. With y up and gravity in the motion, blocked_min[1] says
+   that the body stands on the ground. */
 typedef struct abut_slide {
     float position[3];
     bool blocked_min[3], blocked_max[3];

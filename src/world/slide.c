@@ -223,12 +223,21 @@ static bool add_leg(route *way) {
     return way->legs < MAX_LEGS;
 }
 
-/* Steep surfaces that hold the body between them block it on a side that none of them faces. */
-static void mark_wedged(route *way) {
-    const double *end = way->corners[way->legs];
-    double held_back[3] = {end[0] - way->goal[0], end[1] - way->goal[1], end[2] - way->goal[2]};
-    if (way->normal_count > 1 && sqrt(abut_dot(held_back, held_back)) > 4 * abut_skin_at(&way->slider, end))
+/* Surfaces that hold the body between them block it on sides that none of them faces: the one on which it lost the most
+   motion, and any on which they leave it no way on. */
+static void mark_wedged(route *way, const float motion[3]) {
+    if (way->normal_count < 2)
+        return;
+    const double *end = way->corners[way->legs], asked[3] = {motion[0], motion[1], motion[2]};
+    double held_back[3] = {end[0] - way->goal[0], end[1] - way->goal[1], end[2] - way->goal[2]}, allowed[3];
+    double least = 4 * abut_skin_at(&way->slider, end);
+    if (sqrt(abut_dot(held_back, held_back)) > least)
         mark_blocked(&way->result, held_back);
+    steer(way, asked, allowed);
+    for (int axis = 0; axis < 3 && way->curved; axis++)
+        if (fabs(held_back[axis]) > least && held_back[axis] * asked[axis] < 0 &&
+            allowed[axis] / asked[axis] < ABUT_SKIN)
+            (asked[axis] < 0 ? way->result.blocked_min : way->result.blocked_max)[axis] = true;
 }
 
 /* A body wedged on curved surfaces never quite arrives, and would tremble with each frame's rounding. */
@@ -282,7 +291,7 @@ static abut_status find_route(route *way, const float motion[3]) {
     mark_blocked(&way->result, push);
     while (add_leg(way))
         continue;
-    mark_wedged(way);
+    mark_wedged(way, motion);
     if (fmax(fmax(fabs(way->goal[0]), fabs(way->goal[1])), fabs(way->goal[2])) > ABUT_MAX_COORDINATE)
         return abut_fail(world->context, ABUT_INVALID, "the motion would take the body beyond 1e30");
     if (!is_at_rest(way))
