@@ -185,6 +185,27 @@ static void layers_that_do_not_collide_are_not_searched(void **state) {
     step_expecting(world, 0, BULLETS);
 }
 
+static bool refuse_to_go_on(void *user, double fraction) {
+    (void)user, (void)fraction;
+    return false;
+}
+
+static void a_stopped_step_is_made_up_for(void **state) {
+    destroy_world(state);
+    context = abut_context_create(&(abut_context_options){.progress = {refuse_to_go_on, NULL}});
+    world = abut_world_create(context, 2);
+    add_box(world, 5, 5, 6, 6, 0);
+    add_box(world, 6, 6, 7, 7, 0);
+    for (int i = 0; i < 10000; i++)
+        add_box(world, 0, 0, 1, 1, 7);
+    abut_world_set_max_contacts(world, SIZE_MAX);
+    abut_events events;
+    assert_refused(abut_world_step(world, &events), ABUT_STOPPED, "progress hook");
+    assert_int_equal(events.began_count, 0);
+    assert_int_equal(abut_world_set_layer_pair(world, 7, 7, false), ABUT_OK);
+    step_expecting(world, 1, 0);
+}
+
 static void the_limit_counts_old_contacts_too(void **state) {
     (void)state;
     abut_world_set_max_contacts(world, 2);
@@ -232,7 +253,9 @@ static void bad_input_is_named(void **state) {
     assert_refused(abut_world_add(world, &(abut_body_def){.radius = -1}, &unset), ABUT_INVALID, "radius");
     assert_refused(abut_world_add(world, &(abut_body_def){.max = {0, NAN}}, &unset), ABUT_INVALID, "NaN corner");
     assert_refused(abut_world_add(world, &(abut_body_def){.layer = 64}, &unset), ABUT_INVALID, "layer 64");
+    unset = 1;
     assert_refused(abut_world_add(world, NULL, &unset), ABUT_INVALID, "NULL");
+    assert_int_equal(unset, 0);
     assert_refused(abut_world_set_layer_pair(world, 0, -1, true), ABUT_INVALID, "layer -1");
     assert_refused(abut_world_place(world, &body, 1, (float[]){0, INFINITY}, 0), ABUT_INVALID, "row 0");
     assert_refused(abut_world_place(world, &body, 1, zero, 4), ABUT_INVALID, "stride");
@@ -286,6 +309,7 @@ int main(void) {
         WORLD_TEST(an_empty_world_answers),
         WORLD_TEST(a_crowded_layer_hides_nothing),
         WORLD_TEST(layers_that_do_not_collide_are_not_searched),
+        WORLD_TEST(a_stopped_step_is_made_up_for),
         WORLD_TEST(the_limit_counts_old_contacts_too),
         WORLD_TEST(a_ray_along_an_edge_hits),
         WORLD_TEST(contacts_are_exact_on_the_rounded_cores),

@@ -113,7 +113,8 @@ static abut_events collide(game *play, controls input) {
 
 /* Bullets are on the highest layer, so the bullet is always b. */
 static void react(game *play, const abut_events *events) {
-    for (const abut_contact *contact = events->began; contact != events->began + events->began_count; contact++) {
+    for (size_t i = 0; i < events->began_count; i++) {
+        const abut_contact *contact = &events->began[i];
         if (contact->a == play->ship[AURA]) {
             play->in_aura++;
             play->grazes++;

@@ -63,8 +63,7 @@ typedef struct abut_nearest {
     uint64_t max_pairs;     /* the most hits to store; 0 = ABUT_DEFAULT_MAX_PAIRS */
 } abut_nearest;
 
-/* The distance is the gap between the two surfaces, 0 if they touch. Items are chosen and ordered by its exact value.
- */
+/* The distance is the gap between the surfaces, 0 if they touch. Items are chosen and ordered by its exact value. */
 ABUT_API abut_status abut_index_nearest(abut_context *context, const abut_index *index, const abut_nearest *nearest,
                                         abut_hits *hits);
 

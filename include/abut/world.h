@@ -1,7 +1,8 @@
 /* A live world of bodies in 2D or 3D: contacts that begin and end, queries by layer, and sliding along walls.
 
    A world serves one call at a time, queries included, and its context holds the message of a failure. A failed call
-   leaves the world as it was. A position, motion or direction is `dimensions` floats. */
+   leaves the world as it was. A position, motion or direction is `dimensions` floats. Only
+   abut_world_destroy takes NULL for the world. */
 #ifndef ABUT_WORLD_H
 #define ABUT_WORLD_H
 
@@ -49,7 +50,8 @@ typedef struct abut_body_def {
 ABUT_API abut_status abut_world_add(abut_world *world, const abut_body_def *def, abut_body *body);
 ABUT_API abut_status abut_world_remove(abut_world *world, abut_body body);
 
-/* All or none. abut_world_remove_many skips handle 0, and a second mention of a body. */
+/* All or none. A failed add gives handle 0; pass NULL if you need no handles. abut_world_remove_many skips handle 0,
+   and a second mention of a body. */
 ABUT_API abut_status abut_world_add_many(abut_world *world, const abut_body_def *defs, size_t count, abut_body *bodies);
 ABUT_API abut_status abut_world_remove_many(abut_world *world, const abut_body *bodies, size_t count);
 
@@ -86,7 +88,8 @@ typedef struct abut_events {
 } abut_events;
 
 /* What has changed since the last step. Begins are in order of time. The arrays live until the next step, whatever is
-   added or removed meanwhile. A failure leaves `events` empty, and the next step makes up for it. */
+   added or removed meanwhile. A failure leaves `events` empty, and the next step makes up for it. `events` may be NULL.
+ */
 ABUT_API abut_status abut_world_step(abut_world *world, abut_events *events);
 
 /* Every contact that has begun and not ended, as of the last step. The array lives until the next step. */

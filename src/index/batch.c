@@ -93,8 +93,7 @@ static size_t run_round(abut_context *context, round_of_tasks *round, size_t nex
     return next;
 }
 
-/* How many queries to give a task, so that those like the `done` so far fill half its buffer. 0 if one would not fit.
- */
+/* How many queries like the `done` so far fill half a task's buffer. 0 if one would not fit. */
 static size_t queries_per_task(const abut_batch *batch, size_t done, const abut_answers *answers) {
     const abut_set *rows = &batch->index->rows;
     size_t most = rows->dimensions > ABUT_MAX_KEY_AXES ? TESTS_PER_TASK / (rows->count + 1) + 1 : ABUT_BATCH_QUERIES;

@@ -7,8 +7,7 @@ enum { ROWS_PER_REPORT = 1 << 17 };
 
 static const char set_name[] = "the set";
 
-/* The rows in the order of their groups, as (group, row). Without groups there is no list, and all rows are one group.
- */
+/* The rows in the order of their groups, as (group, row). Without groups there is no list, and one group of all. */
 typedef struct grouping {
     abut_pair *members;
     size_t count;

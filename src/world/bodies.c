@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+#define STALE_HANDLE "the handle %#" PRIx64 " is stale: it names no living body"
+
 static const abut_quad absent = {NAN, NAN, NAN, 0};
 
 static bool is_alive(const abut_world *world, abut_body body) {
@@ -14,12 +16,11 @@ static bool is_alive(const abut_world *world, abut_body body) {
 abut_status abut_check_body(abut_world *world, abut_body body) {
     if (is_alive(world, body))
         return ABUT_OK;
-    return abut_fail(world->context, ABUT_STALE, "the handle %#" PRIx64 " is stale: it names no living body", body);
+    return abut_fail(world->context, ABUT_STALE, STALE_HANDLE, body);
 }
 
 static abut_status refuse_handle(abut_world *world, abut_body body, size_t row) {
-    return abut_fail(world->context, ABUT_STALE, "row %zu: the handle %#" PRIx64 " is stale: it names no living body",
-                     row, body);
+    return abut_fail(world->context, ABUT_STALE, "row %zu: " STALE_HANDLE, row, body);
 }
 
 static inline void mark_changed(abut_world *world, uint32_t slot) {
@@ -60,8 +61,7 @@ static abut_status check_def(abut_world *world, const abut_body_def *def, size_t
     if (fault)
         return abut_fail(world->context, ABUT_INVALID, "row %zu: the position %s", row, fault);
     if (def->layer < 0 || def->layer >= ABUT_LAYERS)
-        return abut_fail(world->context, ABUT_INVALID, "row %zu: there is no layer %d: they run from 0 to 63", row,
-                         def->layer);
+        return abut_fail(world->context, ABUT_INVALID, "row %zu: " ABUT_NO_SUCH_LAYER, row, def->layer);
     return ABUT_OK;
 }
 
@@ -84,6 +84,8 @@ static abut_body add_checked(abut_world *world, const abut_body_def *def) {
 }
 
 static abut_status prepare_to_add(abut_world *world, const abut_body_def *defs, size_t count) {
+    if (count && !defs)
+        return abut_fail(world->context, ABUT_INVALID, "the definition of the body is NULL");
     size_t joining[ABUT_LAYERS];
     uint64_t layers = 0;
     for (size_t i = 0; i < count; i++) {
@@ -101,8 +103,6 @@ static abut_status prepare_to_add(abut_world *world, const abut_body_def *defs, 
 }
 
 abut_status abut_world_add_many(abut_world *world, const abut_body_def *defs, size_t count, abut_body *bodies) {
-    if (count && !defs)
-        return abut_fail(world->context, ABUT_INVALID, "the definition of the body is NULL");
     abut_status status = prepare_to_add(world, defs, count);
     for (size_t i = 0; i < count; i++) {
         abut_body body = status == ABUT_OK ? add_checked(world, &defs[i]) : 0;
@@ -249,7 +249,7 @@ abut_status abut_world_set_layer(abut_world *world, abut_body body, int layer) {
         return abut_fail_memory(world->context);
     abut_leave_layer(world, slot);
     abut_join_layer(world, slot, layer);
-    member->max[3] = -1;
+    member->max[3] = -1; /* see abut_track */
     update_core(world, slot);
     return ABUT_OK;
 }

@@ -256,8 +256,7 @@ static bool settle_at(route *way, const double point[3]) {
     return true;
 }
 
-/* Takes the end of the route, or in a wedge too narrow for a nudge, backs off along it. The start is known to be free.
- */
+/* Takes the end of the route, or in a wedge too narrow for a nudge, backs off along it. The start is free. */
 static void settle(route *way) {
     static const double retreats[] = {0, 0x1p-12, 0x1p-9, 0x1p-6, 0x1p-3, 0.5};
     for (int leg = way->legs; leg > 0; leg--)

@@ -181,6 +181,7 @@ static inline float abut_key_float(uint32_t key) {
 
 /* ---- world.c ---- */
 
+#define ABUT_NO_SUCH_LAYER "there is no layer %d: they run from 0 to 63"
 abut_status abut_check_layer(abut_world *world, int layer);
 
 /* Makes sure that this many slots can be taken. */

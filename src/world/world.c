@@ -86,7 +86,7 @@ void abut_world_destroy(abut_world *world) {
 abut_status abut_check_layer(abut_world *world, int layer) {
     if (layer >= 0 && layer < ABUT_LAYERS)
         return ABUT_OK;
-    return abut_fail(world->context, ABUT_INVALID, "there is no layer %d: they run from 0 to 63", layer);
+    return abut_fail(world->context, ABUT_INVALID, ABUT_NO_SUCH_LAYER, layer);
 }
 
 abut_status abut_world_set_layer_pair(abut_world *world, int layer_a, int layer_b, bool collide) {
