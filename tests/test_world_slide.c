@@ -324,6 +324,16 @@ static void a_ball_that_cannot_go_on_is_blocked(void **state) {
     }
 }
 
+static void a_solid_cannot_turn_a_body_out_of_range(void **state) {
+    (void)state;
+    abut_world *world = abut_world_create(NULL, 2);
+    add_body(world, (abut_body_def){.position = {9e29F, 0}, .radius = 2e29F, .layer = SOLID});
+    abut_body body = add_body(world, (abut_body_def){.position = {ABUT_MAX_COORDINATE, 3e29F}});
+    assert_true(slide_by(world, body, 0, -4e29F, 0).position[0] <= ABUT_MAX_COORDINATE);
+    assert_int_equal(abut_world_slide(world, body, (float[]){1e29F, 0}, 0, NULL), ABUT_INVALID);
+    abut_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seams_corners_and_walls),
@@ -336,6 +346,7 @@ int main(void) {
         cmocka_unit_test(a_slide_never_ends_in_a_solid_or_beyond_one),
         cmocka_unit_test(a_ball_rolls_off_one_post_and_rests_between_two),
         cmocka_unit_test(a_ball_that_cannot_go_on_is_blocked),
+        cmocka_unit_test(a_solid_cannot_turn_a_body_out_of_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -247,10 +247,16 @@ static bool is_at_rest(const route *way) {
     return way->curved && way->normal_count > 1 && sqrt(abut_dot(gone, gone)) <= 2 * abut_skin_at(&way->slider, end);
 }
 
+static bool is_out_of_range(const double point[3]) {
+    return fabs(point[0]) > ABUT_MAX_COORDINATE || fabs(point[1]) > ABUT_MAX_COORDINATE ||
+           fabs(point[2]) > ABUT_MAX_COORDINATE;
+}
+
 /* Rounds a point of the route to a position outside all solids, which beside a curved one takes a nudge. */
 static bool settle_at(route *way, const double point[3]) {
     float position[3] = {(float)point[0], (float)point[1], (float)point[2]};
-    if (!abut_find_way_out(&way->slider, position, 4 * abut_skin_at(&way->slider, point) + FLT_MIN))
+    if (is_out_of_range(point) ||
+        !abut_find_way_out(&way->slider, position, 4 * abut_skin_at(&way->slider, point) + FLT_MIN))
         return false;
     memcpy(way->result.position, position, sizeof position);
     return true;
@@ -291,7 +297,7 @@ static abut_status find_route(route *way, const float motion[3]) {
     while (add_leg(way))
         continue;
     mark_wedged(way, motion);
-    if (fmax(fmax(fabs(way->goal[0]), fabs(way->goal[1])), fabs(way->goal[2])) > ABUT_MAX_COORDINATE)
+    if (is_out_of_range(way->goal))
         return abut_fail(world->context, ABUT_INVALID, "the motion would take the body beyond 1e30");
     if (!is_at_rest(way))
         settle(way);
