@@ -150,6 +150,7 @@ static size_t cut_tasks(const abut_sorted *rows, uint64_t candidates, uint32_t *
 
 abut_status abut_run_sweep(abut_solver *solver, const abut_column *column, const abut_sweep *sweep) {
     const abut_engine *engine = solver->engine;
+    bool narrow = sweep->candidates < NARROW_CANDIDATES * (uint64_t)abut_column_size(column);
     abut_status status = ABUT_OK;
     for (int side = 0; status == ABUT_OK && side < engine->sides; side++) {
         uint32_t *task_starts = sweep->buckets[side].low_cells; /* no longer needed, and long enough */
@@ -157,8 +158,8 @@ abut_status abut_run_sweep(abut_solver *solver, const abut_column *column, const
                                 .targets = &sweep->sorted[abut_target_side(engine, side)],
                                 .axes = engine->frame.count,
                                 .strict = engine->rule.strict && !engine->rounded_keys,
-                                .narrow = sweep->candidates<NARROW_CANDIDATES *(uint64_t)abut_column_size(column),
-                                                            .guests = column->depth> 0,
+                                .narrow = narrow,
+                                .guests = column->depth > 0,
                                 .order = engine->sides == 1 ? ABUT_LOWER_FIRST
                                          : side == 0        ? ABUT_ROW_FIRST
                                                             : ABUT_TARGET_FIRST},
