@@ -137,6 +137,25 @@ static void few_against_many(void **state) {
     }
 }
 
+/* From tracks that seldom meet to ones so tangled that their order is no help, also against a set in no order. */
+static void rows_in_order(void **state) {
+    (void)state;
+    random_state random = random_start(7);
+    for (int round = 0; round < 60; round++) {
+        size_t count = round % 12 == 0 ? 17000 + random_below(&random, 9000) : 1000 + random_below(&random, 4000);
+        scene_recipe recipe = random_recipe(&random, LAYOUT_TRACKS, 1 + round % 5 + 5 * (round % 10 == 9), count);
+        recipe.world = round % 7 == 0 ? 10 : round % 2 ? recipe.world : 4 * recipe.world % (1 << 20);
+        scene a = make_scene(&random, recipe, count);
+        if (round % 2 == 0)
+            recipe = (scene_recipe){LAYOUT_EVEN,      recipe.type,   recipe.dimensions,
+                                    8 * recipe.world, recipe.groups, recipe.group_gap};
+        scene b = make_scene(&random, recipe, round % 8 < 4 ? 100 + random_below(&random, count) : count - 1);
+        check_scenes(&a, round % 3 == 1 ? &b : NULL, random_below(&random, 2), round);
+        free_scene(&a);
+        free_scene(&b);
+    }
+}
+
 /* Many more pairs than a worker's buffer holds. */
 static void dense_sets(void **state) {
     (void)state;
@@ -164,18 +183,15 @@ static void order_is_the_same_on_every_platform(void **state) {
         abut_pairs_free(&pairs);
         free_scene(&boxes);
     }
-    assert_int_equal(hash, 0xda10904012840a97U);
+    assert_int_equal(hash, 0x5c6613dab0203805U);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_small_size),
-        cmocka_unit_test(every_dimension),
-        cmocka_unit_test(sets_that_are_split),
-        cmocka_unit_test(sets_that_threads_share),
-        cmocka_unit_test(dense_sets),
-        cmocka_unit_test(few_against_many),
-        cmocka_unit_test(order_is_the_same_on_every_platform),
+        cmocka_unit_test(every_small_size),    cmocka_unit_test(every_dimension),
+        cmocka_unit_test(sets_that_are_split), cmocka_unit_test(sets_that_threads_share),
+        cmocka_unit_test(rows_in_order),       cmocka_unit_test(dense_sets),
+        cmocka_unit_test(few_against_many),    cmocka_unit_test(order_is_the_same_on_every_platform),
     };
     return cmocka_run_group_tests(tests, create_contexts, destroy_contexts);
 }

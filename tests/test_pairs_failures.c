@@ -149,6 +149,7 @@ static void the_first_bad_row_is_named(void **state) {
     abut_context *contexts[] = {abut_context_create(NULL), abut_context_create(&(abut_context_options){.threads = 3})};
     for (int round = 0; round < 120; round++) {
         scene_recipe recipe = {.type = ABUT_F32 + round / 30 % 2, .dimensions = dimensions[round % 6]};
+        recipe.layout = round % 7 < 3 ? LAYOUT_TRACKS : LAYOUT_EVEN;
         recipe.world = roomy_world(recipe.dimensions, counts[round % 5]);
         check_bad_row(&random, contexts[round / 60], recipe, counts[round % 5]);
     }

@@ -54,7 +54,7 @@ static void fail_each_allocation(int threads, call kind, abut_search search, con
     assert_true(failures > 0);
 }
 
-/* Swept whole, split, split as it is loaded, and left to the fallback. */
+/* Swept whole, split, split as it is loaded, left to the fallback, probed, and cut into runs. */
 static const struct {
     scene_recipe recipe;
     size_t a_count, b_count;
@@ -64,6 +64,7 @@ static const struct {
     {{.layout = LAYOUT_EVEN, .type = ABUT_F64, .dimensions = 2, .world = 1000}, 14000, 6000},
     {{.layout = LAYOUT_FAR_PILES, .type = ABUT_I64, .dimensions = 2, .world = 400}, 9000, 0},
     {{.layout = LAYOUT_EVEN, .type = ABUT_F32, .dimensions = 2, .world = 3000}, 20000, 10},
+    {{.layout = LAYOUT_TRACKS, .type = ABUT_F64, .dimensions = 2, .world = 9000}, 20000, 0},
 };
 
 static void every_allocation_may_fail(void **state) {
@@ -115,8 +116,8 @@ static void a_like_frame_allocates_nothing(void **state) {
 
 static void a_forked_child_can_use_the_context(void **state) {
     (void)state;
-#ifdef __SANITIZE_THREAD__
-    skip(); /* the sanitizer allows no new thread in a child */
+#if defined(__SANITIZE_THREAD__) || defined(EMULATED)
+    skip(); /* neither the sanitizer nor qemu-user allows a new thread in a child */
 #endif
     random_state random = random_start(3);
     scene boxes = make_scene(&random, jobs[2].recipe, 20000);

@@ -87,9 +87,9 @@ void snap_to_lattice(Draft &draft, Random & /*random*/) {
 
 Draft draft_scene(const std::string &scene, size_t count, int dimensions, Random &random) {
     static const std::map<std::string, void (*)(Draft &, Random &)> shapers = {
-        {"uniform", leave_uniform}, {"clustered", cluster},       {"mixed", mix_sizes},
-        {"thin", make_thin},        {"stadium", fill_stadium},    {"rings", make_rings},
-        {"nested", nest_clusters},  {"lattice", snap_to_lattice}, {"sorted", leave_uniform}};
+        {"uniform", leave_uniform}, {"clustered", cluster},   {"mixed", mix_sizes},      {"thin", make_thin},
+        {"stadium", fill_stadium},  {"rings", make_rings},    {"nested", nest_clusters}, {"lattice", snap_to_lattice},
+        {"sorted", leave_uniform},  {"tracks", leave_uniform}};
     Draft draft = {count, dimensions, {}, {}};
     for (size_t i = 0; i < count * dimensions; i++) {
         draft.centres.push_back(random.between(-0.5, 0.5));
@@ -130,6 +130,19 @@ void add_slabs(Draft &draft, double width, Random &random) {
     }
 }
 
+// Winding lines of about 100 boxes, each next to the last, with ten times the room on each axis.
+void lay_tracks(Draft &draft, double width, Random &random) {
+    std::vector<double> heading(draft.dimensions);
+    for (size_t row = 0; row < draft.count; row++) {
+        bool starts = row == 0 || random.below(100) == 0;
+        for (int axis = 0; axis < draft.dimensions; axis++) {
+            heading[axis] = std::clamp(starts ? random.normal(1) : heading[axis] + random.normal(0.2), -1.0, 1.0);
+            double &centre = draft.centre(row)[axis];
+            centre = starts ? 10 * centre : draft.centre(row - 1)[axis] + heading[axis] / width;
+        }
+    }
+}
+
 } // namespace
 
 Set scene_boxes(const std::string &scene, size_t count, int dimensions, Random &random, abut_type type) {
@@ -143,6 +156,8 @@ Set scene_boxes(const std::string &scene, size_t count, int dimensions, Random &
     });
     if (scene == "mixed")
         add_slabs(draft, width, random);
+    if (scene == "tracks")
+        lay_tracks(draft, width, random);
     std::vector<size_t> order(count);
     std::iota(order.begin(), order.end(), 0);
     if (scene == "sorted")

@@ -20,7 +20,7 @@ class Random {
 
 // The five that the headline figures are taken on, and further ones that guard against tuning to those five.
 inline const char *const main_scenes[] = {"uniform", "clustered", "mixed", "thin", "stadium"};
-inline const char *const further_scenes[] = {"rings", "lattice", "nested", "sorted"};
+inline const char *const further_scenes[] = {"rings", "lattice", "nested", "sorted", "tracks"};
 
 // Boxes with the low corner first and about 3 pairs a box, in a world that is centred on the origin and as wide as that
 // takes. A typical side is 1 long, or 100 in integers.

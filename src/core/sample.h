@@ -5,6 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+static inline size_t abut_at_most(size_t count, size_t limit) {
+    return count < limit ? count : limit;
+}
+
 /* The index-th of `samples` distinct positions below `count`, ascending. Each lies at a hashed place in its own
    stretch: a fixed stride would be blind to rows whose pattern repeats with it. */
 static inline uint64_t abut_sample(size_t index, size_t samples, uint64_t count) {

@@ -9,12 +9,9 @@ enum {
     AXIS_SAMPLES = 32   /* from each set; the time to rank the axes grows with its square */
 };
 
-static size_t at_most(size_t count, size_t limit) {
-    return count < limit ? count : limit;
-}
-
 static size_t count_sample_overlaps(const abut_set *a, const abut_set *b, int axis, double within) {
-    size_t a_samples = at_most(a->count, AXIS_SAMPLES), b_samples = at_most(b->count, AXIS_SAMPLES), overlaps = 0;
+    size_t a_samples = abut_at_most(a->count, AXIS_SAMPLES), b_samples = abut_at_most(b->count, AXIS_SAMPLES),
+           overlaps = 0;
     abut_shadow shadows[AXIS_SAMPLES];
     for (size_t j = 0; j < b_samples; j++)
         shadows[j] = abut_row_shadow(b, (size_t)abut_sample(j, b_samples, b->count), axis, within);
@@ -65,7 +62,7 @@ static void place_axis(const abut_set *set, abut_key_axis *key) {
         return;
     double values[ORIGIN_SAMPLES];
     int count = 0;
-    size_t samples = at_most(set->count, ORIGIN_SAMPLES);
+    size_t samples = abut_at_most(set->count, ORIGIN_SAMPLES);
     for (size_t i = 0; i < samples; i++) {
         size_t row = (size_t)abut_sample(i, samples, set->count);
         double value = group ? set->groups[row] : abut_read_double(set->type, abut_row(set, row), key->axis);

@@ -95,7 +95,8 @@ static void measure_wild_ray(abut_ray *ray) {
         abut_big exact;
         exact_direction(ray, axis, &exact);
         scaled direction = rounded(&exact);
-        double heading = exact.sign ? ldexp(fabs(direction.head) / length.head, direction.exponent - length.exponent) : 0;
+        double heading =
+            exact.sign ? ldexp(fabs(direction.head) / length.head, direction.exponent - length.exponent) : 0;
         ray->heading[axis] = exact.sign * fmax(heading, DBL_TRUE_MIN);
     }
 }

@@ -1,4 +1,5 @@
 /* Without a reach the test only compares. With one, doubles settle all but near ties, and the big integer those. */
+#include "core/sample.h"
 #include "geometry/centres.h"
 #include "geometry/gap.h"
 #include "geometry/shadow.h"
@@ -148,16 +149,20 @@ SPECIALISED void prefetch_pairs(const sieve *work, size_t first, size_t count) {
         }
 }
 
-SPECIALISED void sift_one(sieve *work, test kind) {
-    prefetch_pairs(work, work->next + PREFETCH_PAIRS, 1);
-    abut_rows rows = rows_at(work, work->next);
-    bool hit = kind == CORES_MEET ? cores_meet(rows, work->strict) : in_reach(rows, work->within, work->strict);
-    work->pairs[work->kept] = work->pairs[work->next++];
-    work->kept += hit;
+/* Each of these gives a bit for each of the next `count` pairs, of at most 64, that passes. */
+SPECIALISED uint64_t sift_rows(const sieve *work, size_t count, test kind) {
+    uint64_t hits = 0;
+    for (size_t i = 0; i < count; i++) {
+        prefetch_pairs(work, work->next + i + PREFETCH_PAIRS, 1);
+        abut_rows rows = rows_at(work, work->next + i);
+        bool hit = kind == CORES_MEET ? cores_meet(rows, work->strict) : in_reach(rows, work->within, work->strict);
+        hits |= (uint64_t)hit << i;
+    }
+    return hits;
 }
 
-/* `count` is a multiple of 4, and no more than the bits of a verdict. */
-SPECIALISED void sift_centres(sieve *work, size_t count) {
+/* `count` is a multiple of 4. */
+SPECIALISED uint64_t sift_centres(const sieve *work, size_t count) {
     const abut_pair *pairs = work->pairs + work->next;
     uint64_t hits = 0, doubts = 0;
     for (size_t i = 0; i < count; i += 4) {
@@ -176,26 +181,37 @@ SPECIALISED void sift_centres(sieve *work, size_t count) {
         int bit = __builtin_ctzll(doubts);
         hits |= (uint64_t)in_reach(rows_at(work, work->next + bit), work->within, work->strict) << bit;
     }
-    for (; hits; hits &= hits - 1)
-        work->pairs[work->kept++] = pairs[__builtin_ctzll(hits)];
+    return hits;
+}
+
+/* Apart from the tests, because a store whose address waits for a test holds up the loads of the next. */
+SPECIALISED void keep_hits(sieve *work, uint64_t hits, size_t count) {
+    if (work->kept == work->next && hits == UINT64_MAX >> (64 - count))
+        work->kept += count;
+    else
+        for (; hits; hits &= hits - 1)
+            work->pairs[work->kept++] = work->pairs[work->next + __builtin_ctzll(hits)];
     work->next += count;
 }
 
 SPECIALISED size_t keep_passing(batch given, abut_type type, int dimensions, abut_shape shape_a, abut_shape shape_b,
                                 test kind) {
     const abut_set *a = given.rule->a, *b = given.rule->b;
+    size_t bytes = a->count * a->stride + (a == b ? 0 : b->count * b->stride);
     sieve work = {.a = {.data = a->data, .stride = a->stride, .type = type, .dimensions = dimensions, .shape = shape_a},
                   .b = {.data = b->data, .stride = b->stride, .type = type, .dimensions = dimensions, .shape = shape_b},
                   .within = given.rule->within,
                   .strict = given.rule->strict,
                   .pairs = given.pairs,
-                  .prefetch_end = a->count * a->stride + b->count * b->stride > CACHED_BYTES ? given.count : 0};
+                  .prefetch_end = bytes > CACHED_BYTES ? given.count : 0};
     while (kind == CENTRES_IN_REACH && type == ABUT_F32 && given.count - work.next >= 4) {
-        size_t left = given.count - work.next;
-        sift_centres(&work, left < 64 ? left - left % 4 : 64);
+        size_t count = abut_at_most((given.count - work.next) / 4 * 4, 64);
+        keep_hits(&work, sift_centres(&work, count), count);
     }
-    while (work.next < given.count)
-        sift_one(&work, kind);
+    while (work.next < given.count) {
+        size_t count = abut_at_most(given.count - work.next, 64);
+        keep_hits(&work, sift_rows(&work, count, kind), count);
+    }
     return work.kept;
 }
 

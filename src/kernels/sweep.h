@@ -16,6 +16,7 @@ enum {
     ABUT_ROUND = 32,       /* loops may run on to a multiple of this many items, so arrays need that many spare */
     ABUT_BLOCK = 64,       /* candidates filtered at a time, on every instruction set, so that all keep one order */
     ABUT_BATCH = 256,      /* records dealt at a time, within the first-level cache */
+    ABUT_RUN = 16,         /* the most rows in a run */
     ABUT_SCAN_PAIRS = 512, /* the most pairs that one scan call finds */
     ABUT_SCAN_ROOM = ABUT_SCAN_PAIRS + 8
 };
@@ -91,13 +92,34 @@ typedef struct abut_dealing {
     uint32_t inner_cells;
 } abut_dealing;
 
-/* A batch of records laid out by key. */
+/* Records laid out by key: that of record i is keys[key * pitch + i]. */
 typedef struct abut_spread {
-    float keys[2 * ABUT_MAX_KEY_AXES][ABUT_BATCH];
-    uint32_t ids[ABUT_BATCH];
-    size_t count;
-    int axes;
+    float *keys;
+    size_t pitch;
 } abut_spread;
+
+/* A batch of rows that others are tested against. */
+typedef struct abut_probing {
+    abut_spread spread;
+    size_t first, count;
+    abut_pair_order order;
+} abut_probing;
+
+/* All rows of a set, cut into runs of neighbours. */
+typedef struct abut_runs {
+    abut_spread spread;
+    uint32_t *starts; /* the first row of each run, and the end of the last */
+    float *boxes;     /* around each run's keys: the low corner, then the high */
+    size_t count;
+} abut_runs;
+
+/* Pairs of runs being searched. It is over when `next` is at the end and nothing waits. */
+typedef struct abut_meeting {
+    const abut_runs *rows, *targets;
+    int axes;
+    const abut_pair *next, *end;
+    abut_survivors waiting; /* with room for ABUT_SCAN_PAIRS + ABUT_ROUND */
+} abut_meeting;
 
 typedef struct abut_sweep_kernels {
     /* For each bound, how many of the values are at most that. */
@@ -114,10 +136,15 @@ typedef struct abut_sweep_kernels {
     void (*fill_bytes)(abut_ends ends, abut_grid grid, uint8_t *lows, uint8_t *widths);
     /* Takes one step. Writes pairs whose keys overlap, into room for ABUT_SCAN_ROOM, and returns how many. */
     size_t (*scan)(abut_scan *scan, abut_pair *pairs);
-    /* Fills the keys and ids of `spread`, whose count and axes are set. */
-    void (*spread_records)(const float *records, abut_spread *spread);
+    void (*spread_records)(const float *records, size_t count, int axes, abut_spread spread);
     /* Writes the pairs of one record, as their row, with those of the batch whose keys overlap or touch its own. */
-    size_t (*probe)(const float *record, const abut_spread *spread, abut_pair_order order, abut_pair *pairs);
+    size_t (*probe)(const abut_probing *probing, const float *record, int axes, abut_pair *pairs);
+    /* Cuts the records of the rows from `first` on, and returns into how many runs. Within a run, no key varies by more
+       than its limit. */
+    size_t (*cut_runs)(const float *records, size_t count, int axes, const float *limits, uint32_t first, float *boxes,
+                       uint32_t *starts);
+    /* Takes one step, as `scan` does. Keys that only touch count as well. */
+    size_t (*meet_runs)(abut_meeting *meeting, abut_pair *pairs);
 } abut_sweep_kernels;
 
 #endif

@@ -2,7 +2,7 @@
    candidate hits cannot be predicted, so both loops write every result and advance only past the good ones. */
 #include "kernels/cells.inc"
 #include "kernels/deal.inc"
-#include "kernels/probe.inc"
+#include "kernels/spread.inc"
 
 enum { WORD_BITS = 32 };
 
@@ -155,5 +155,8 @@ static size_t scan_step(abut_scan *scan, abut_pair *pairs) {
     return write_pairs(&taken, scan->axes, scan->order, pairs);
 }
 
-static const abut_sweep_kernels sweep_kernels = {count_at_most, find_cells, count_batch,    deal_batch,  place_records,
-                                                 fill_bytes,    scan_step,  spread_records, probe_record};
+#include "kernels/runs.inc"
+
+static const abut_sweep_kernels sweep_kernels = {count_at_most, find_cells, count_batch, deal_batch,
+                                                 place_records, fill_bytes, scan_step,   spread_records,
+                                                 probe_record,  cut_runs,   meet_runs};

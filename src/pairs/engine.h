@@ -25,6 +25,7 @@ typedef struct abut_engine {
     abut_rule rule;
     double min_iou;
     abut_goal goal;
+    double share; /* of the progress that it reports: none, inside another search */
     int sides;
     abut_frame frame;
     size_t record_floats;
@@ -95,6 +96,12 @@ static inline const float *abut_fetch(abut_engine *engine, const abut_column *co
         engine->rounded_keys = true;
     return quality == ABUT_KEYS_BAD ? NULL : buffer;
 }
+
+/* Checks the search, but not its rows. */
+abut_status abut_start_engine(abut_context *context, const abut_search *search, abut_engine *engine);
+
+/* ABUT_TOO_MANY alone comes without a message. `counted` may be NULL. */
+abut_status abut_run_engine(abut_engine *engine, abut_goal goal, size_t expected_pairs, uint64_t *counted);
 
 /* Sends the pairs that belong to the column to the solver's sink. Here and below, a status comes without a message,
    and ABUT_INVALID means a bad row. */

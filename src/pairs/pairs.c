@@ -1,58 +1,11 @@
-/* The public calls: check the search, run the engine, and put a failure into words. */
-#include "geometry/search.h"
-#include "kernels/kernels.h"
-#include "pairs/collect.h"
-#include "pairs/probe.h"
+/* The public calls: find, count and visit. */
+#include "pairs/engine.h"
 #include "pairs/sort.h"
 
 #include <inttypes.h>
 
 /* Room for a first result, per row. Pages that are never written cost nothing, and growing would copy. */
 enum { EXPECTED_PAIRS = 4 };
-
-static abut_status start_engine(abut_context *context, const abut_search *search, abut_engine *engine) {
-    *engine = (abut_engine){.context = context, .kernels = abut_kernels_of(context)->sweep};
-    abut_status status = abut_check_search(context, search, engine->sets, &engine->rule);
-    if (status != ABUT_OK)
-        return status;
-    engine->min_iou = search->min_iou;
-    engine->sides = search->b ? 2 : 1;
-    abut_choose_frame(engine->rule.a, engine->rule.b, search->within, &engine->frame);
-    engine->record_floats = abut_record_floats(engine->frame.count);
-    return ABUT_OK;
-}
-
-static abut_status check_rows(const abut_engine *engine) {
-    abut_status status = abut_check_rows(engine->context, engine->rule.a, "set a");
-    return status == ABUT_OK && engine->sides == 2 ? abut_check_rows(engine->context, engine->rule.b, "set b") : status;
-}
-
-/* ABUT_TOO_MANY alone comes without a message. */
-static abut_status run_engine(abut_engine *engine, abut_goal goal, size_t expected_pairs, uint64_t *counted) {
-    abut_context *context = engine->context;
-    abut_column everything = {.copies = 1};
-    for (int side = 0; side < engine->sides; side++)
-        everything.sides[side].count = engine->sets[side].count;
-    if (abut_possible_pairs(engine, &everything) <= 0)
-        return check_rows(engine);
-
-    engine->goal = goal;
-    abut_solver leader = {
-        .engine = engine, .scratch = &context->scratch, .leader = true, .may_report = true, .share = 1};
-    abut_mark mark = context->scratch.top;
-    abut_status status = abut_open_sink(&leader, expected_pairs);
-    if (status == ABUT_OK)
-        status = abut_probing_pays(engine, &everything) ? abut_probe(&leader, &everything)
-                                                        : abut_solve(&leader, &everything);
-    if (status == ABUT_OK)
-        status = abut_close_sink(&leader);
-    context->scratch.top = mark;
-    if (status == ABUT_OK && counted)
-        *counted = leader.sink.counted;
-    if (status == ABUT_INVALID)
-        check_rows(engine);
-    return status == ABUT_NO_MEMORY ? abut_fail_memory(context) : status;
-}
 
 /* A result far larger than its input is counted first, so that it is refused before it fills the memory, or else gets
    its room in one piece. */
@@ -62,12 +15,12 @@ static abut_status store_pairs(abut_engine *engine, uint64_t max_pairs, abut_pai
     uncounted = pairs->capacity > uncounted ? pairs->capacity : uncounted;
     uint64_t expected = pairs->items ? 0 : EXPECTED_PAIRS * rows;
     abut_goal goal = {.result = pairs, .limit = uncounted < max_pairs ? uncounted : max_pairs};
-    abut_status status = run_engine(engine, goal, (size_t)(expected < goal.limit ? expected : goal.limit), NULL);
+    abut_status status = abut_run_engine(engine, goal, (size_t)(expected < goal.limit ? expected : goal.limit), NULL);
     if (status == ABUT_TOO_MANY && goal.limit < max_pairs) {
         goal.limit = max_pairs;
-        status = run_engine(engine, (abut_goal){.limit = max_pairs}, 0, &expected);
+        status = abut_run_engine(engine, (abut_goal){.limit = max_pairs}, 0, &expected);
         if (status == ABUT_OK)
-            status = run_engine(engine, goal, (size_t)expected, NULL);
+            status = abut_run_engine(engine, goal, (size_t)expected, NULL);
     }
     if (status != ABUT_TOO_MANY)
         return status;
@@ -82,7 +35,7 @@ abut_status abut_find_pairs(abut_context *context, const abut_search *search, ab
         return abut_call_end(&call, abut_fail(context, ABUT_INVALID, "pairs is NULL"));
     pairs->count = 0;
     abut_engine engine;
-    abut_status status = start_engine(context, search, &engine);
+    abut_status status = abut_start_engine(context, search, &engine);
     if (status == ABUT_OK)
         status = store_pairs(&engine, search->max_pairs ? search->max_pairs : ABUT_DEFAULT_MAX_PAIRS, pairs);
     if (status == ABUT_OK && search->sorted)
@@ -99,9 +52,9 @@ abut_status abut_count_pairs(abut_context *context, const abut_search *search, u
         return abut_call_end(&call, abut_fail(context, ABUT_INVALID, "count is NULL"));
     *count = 0;
     abut_engine engine;
-    abut_status status = start_engine(context, search, &engine);
+    abut_status status = abut_start_engine(context, search, &engine);
     if (status == ABUT_OK)
-        status = run_engine(&engine, (abut_goal){.limit = UINT64_MAX}, 0, count);
+        status = abut_run_engine(&engine, (abut_goal){.limit = UINT64_MAX}, 0, count);
     return abut_call_end(&call, status);
 }
 
@@ -111,10 +64,10 @@ abut_status abut_visit_pairs(abut_context *context, const abut_search *search, a
     if (!visitor)
         return abut_call_end(&call, abut_fail(context, ABUT_INVALID, "the visitor is NULL"));
     abut_engine engine;
-    abut_status status = start_engine(context, search, &engine);
+    abut_status status = abut_start_engine(context, search, &engine);
     if (status == ABUT_OK && search->sorted)
         status = abut_fail(context, ABUT_INVALID, "visited pairs cannot be sorted: use abut_find_pairs");
     if (status == ABUT_OK)
-        status = run_engine(&engine, (abut_goal){.visitor = visitor, .user = user, .limit = UINT64_MAX}, 0, NULL);
+        status = abut_run_engine(&engine, (abut_goal){.visitor = visitor, .user = user, .limit = UINT64_MAX}, 0, NULL);
     return abut_call_end(&call, status);
 }

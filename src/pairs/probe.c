@@ -1,5 +1,6 @@
 #include "pairs/probe.h"
 
+#include "core/sample.h"
 #include "pairs/collect.h"
 #include "pairs/team.h"
 
@@ -22,21 +23,21 @@ static abut_status probe_stretch(abut_solver *solver, const void *shared, size_t
     const probing *job = shared;
     abut_engine *engine = solver->engine;
     size_t first = index * PROBE_TASK_RECORDS, left = job->column->sides[1 - job->few_side].count - first;
-    size_t end = first + (left < PROBE_TASK_RECORDS ? left : PROBE_TASK_RECORDS);
+    size_t end = first + abut_at_most(left, PROBE_TASK_RECORDS);
     float loaded[ABUT_BATCH * (2 * ABUT_MAX_KEY_AXES + 1)];
-    abut_spread spread;
-    spread.axes = engine->frame.count;
+    float keys[ABUT_BATCH * 2 * ABUT_MAX_KEY_AXES];
+    abut_probing batch = {{keys, ABUT_BATCH}, first, .order = job->few_side ? ABUT_TARGET_FIRST : ABUT_ROW_FIRST};
+    int axes = engine->frame.count;
     abut_status status = ABUT_OK;
-    for (; status == ABUT_OK && first < end; first += ABUT_BATCH) {
-        spread.count = end - first < ABUT_BATCH ? end - first : ABUT_BATCH;
-        const float *many = abut_fetch(engine, job->column, 1 - job->few_side, first, spread.count, loaded);
+    for (; status == ABUT_OK && batch.first < end; batch.first += ABUT_BATCH) {
+        batch.count = abut_at_most(end - batch.first, ABUT_BATCH);
+        const float *many = abut_fetch(engine, job->column, 1 - job->few_side, batch.first, batch.count, loaded);
         if (!many)
             return ABUT_INVALID;
-        engine->kernels->spread_records(many, &spread);
+        engine->kernels->spread_records(many, batch.count, axes, batch.spread);
         for (size_t i = 0; status == ABUT_OK && i < job->column->sides[job->few_side].count; i++) {
             size_t found =
-                engine->kernels->probe(job->few + i * engine->record_floats, &spread,
-                                       job->few_side ? ABUT_TARGET_FIRST : ABUT_ROW_FIRST, abut_sink_end(solver));
+                engine->kernels->probe(&batch, job->few + i * engine->record_floats, axes, abut_sink_end(solver));
             status = abut_collect(solver, found, found && (engine->rounded_keys || engine->rule.strict));
         }
     }

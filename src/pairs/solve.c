@@ -1,5 +1,6 @@
 /* The engine's one recursion: plan a column, then split it and solve the parts, or sweep it, or fall back. */
 #include "pairs/fallback.h"
+#include "pairs/runs.h"
 #include "pairs/split.h"
 #include "pairs/team.h"
 
@@ -69,11 +70,13 @@ abut_status abut_solve(abut_solver *solver, const abut_column *given) {
     abut_status status = abut_column_size(&column) < STREAMED_RECORDS ? load(solver, &column) : ABUT_OK;
     if (status == ABUT_OK)
         status = abut_survey(solver->engine, &column, &plan);
-    if (status != ABUT_OK)
+    bool solved = false;
+    if (status == ABUT_OK && column.depth == 0)
+        status = abut_try_runs(solver, &column, &plan, &solved);
+    if (status != ABUT_OK || solved)
         return status;
-    abut_choose_cuts(solver->engine, &column, &plan);
 
-    bool solved;
+    abut_choose_cuts(solver->engine, &column, &plan);
     status = try_split(solver, &column, &plan, &solved);
     if (solved)
         return status;

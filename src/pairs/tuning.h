@@ -64,6 +64,17 @@ enum {
     TASK_CANDIDATES = 1 << 17
 };
 
+/* ---- Runs ---- */
+
+enum {
+    MIN_ORDERED_RECORDS = 1024, /* fewer are sorted about as soon as they are cut into runs */
+    RUN_WINDOWS = 8,            /* samples of neighbouring rows, */
+    RUN_WINDOW = 32,            /* this many in each */
+    MIN_RUN_ROWS = 8,           /* on average in those; shorter runs save too little */
+    ROWS_PER_RUN_PAIR = 4,      /* with more pairs of runs than that, sorting the rows is quicker after all */
+    TASK_RUN_PAIRS = 1024
+};
+
 /* ---- Threads and results. These do not change the order. ---- */
 
 enum {

@@ -43,6 +43,9 @@ static void draw_shadow(random_state *random, scene_recipe recipe, uint64_t kind
     case LAYOUT_FAR_PILES:
         *low += (int64_t)(kind % 3) << (wide ? 50 : 22);
         break;
+    case LAYOUT_TRACKS:
+        *low *= 8;
+        break;
     case LAYOUT_ONE_AXIS:
         *low = axis == recipe.dimensions - 1 ? below(random, 1 << 14) : -*size;
         *size += axis != recipe.dimensions - 1;
@@ -79,10 +82,13 @@ scene make_scene(random_state *random, scene_recipe recipe, size_t count) {
     uint32_t *groups = recipe.groups ? calloc(count + 1, sizeof *groups) : NULL;
     for (size_t i = 0; i < count; i++) {
         uint64_t kind = random_bits(random);
+        bool follows = recipe.layout == LAYOUT_TRACKS && i > 0 && kind % 100 != 0;
         char *row = memory + i * (row_size + padding) + padding;
         for (int axis = 0; axis < dimensions; axis++) {
             int64_t low, size, *ends = corners + 2 * i * dimensions + axis;
             draw_shadow(random, recipe, kind, axis, &low, &size);
+            if (follows)
+                low = ends[-2 * (ptrdiff_t)dimensions] + below(random, SIDE) - (axis ? SIDE / 2 : 2);
             ends[0] = low;
             ends[dimensions] = low + size;
             bool flipped = below(random, 2);
@@ -90,7 +96,8 @@ scene make_scene(random_state *random, scene_recipe recipe, size_t count) {
             store(recipe.type, row, dimensions + axis, flipped ? low : low + size);
         }
         if (groups)
-            groups[i] = (uint32_t)(below(random, recipe.groups) / 2) * recipe.group_gap + (kind >> 63);
+            groups[i] = follows ? groups[i - 1]
+                                : (uint32_t)(below(random, recipe.groups) / 2) * recipe.group_gap + (kind >> 63);
     }
     abut_set set = {.data = count ? memory + padding : NULL,
                     .count = count,

@@ -12,6 +12,7 @@ typedef enum layout {
     LAYOUT_TIES,      /* few distinct coordinates, and many flat boxes */
     LAYOUT_FAR_PILES, /* so far apart, in the 64-bit types, that a float cannot tell the boxes of one pile apart */
     LAYOUT_ONE_AXIS,  /* only the last one separates */
+    LAYOUT_TRACKS,    /* as a rule each box is a step from the last, and in its group */
     LAYOUT_COUNT
 } layout;
 
