@@ -3,6 +3,7 @@
    Two spans meet when the rank of one, a point, lies inside the other. So halve the range of the points on one axis:
    a span that covers a whole part meets every point in it, and those pairs need only the remaining axes. The tree is
    walked, never stored. Lists stay in item order, which is that of the first axis, so a scan on it needs no sort. */
+#include "core/sample.h"
 #include "pairs/collect.h"
 #include "pairs/ranks.h"
 
@@ -115,51 +116,74 @@ static int next_parting_axis(const abut_ranks *ranks, list a, list b, int axis) 
     return axis;
 }
 
+/* For a loop over a list, whose spans lie too far apart for the processor to foresee. */
+static abut_span next_span(const abut_ranks *ranks, list items, size_t i, int axis) {
+    __builtin_prefetch(abut_span_place(ranks, items.items[abut_at_most(i + ABUT_FETCH_AHEAD, items.count - 1)], axis));
+    return abut_span_of(ranks, items.items[i], axis);
+}
+
+typedef struct rank_range {
+    size_t least, greatest;
+} rank_range;
+
+/* Keeps the points in the range, and narrows it to theirs. */
+static list points_within(const abut_ranks *ranks, list points, int axis, rank_range *range, uint32_t *kept) {
+    size_t count = 0, width = range->greatest - range->least, least = SIZE_MAX, greatest = 0;
+    for (size_t i = 0; i < points.count; i++) {
+        size_t offset = next_span(ranks, points, i, axis).rank - range->least, within = offset <= width;
+        kept[count] = points.items[i];
+        count += within;
+        least = offset < least ? offset : least;
+        greatest = (offset & -within) > greatest ? offset & -within : greatest;
+    }
+    *range = (rank_range){range->least + least, range->least + greatest};
+    return (list){kept, count};
+}
+
+/* Returns the spans that cover the range, and leaves those that only reach into it. `room` holds the list twice. */
+static list take_covering(const abut_ranks *ranks, list *spans, int axis, rank_range range, uint32_t *room) {
+    uint32_t *covering = room, *partial = room + spans->count;
+    size_t covering_count = 0, partial_count = 0;
+    for (size_t i = 0; i < spans->count; i++) {
+        abut_span span = next_span(ranks, *spans, i, axis);
+        bool covers = (span.rank < range.least) & (span.end > range.greatest);
+        covering[covering_count] = partial[partial_count] = spans->items[i];
+        covering_count += covers;
+        partial_count += !covers & (span.rank < range.greatest) & (span.end > range.least) & (span.end > span.rank + 1);
+    }
+    *spans = (list){partial, partial_count};
+    return (list){covering, covering_count};
+}
+
 static void join(tree *walk, list a, list b, int axis);
 
-/* The pairs in which a point with its rank from `low` to before `high` lies inside a span. */
-static void stab(tree *walk, list spans, list points, int axis, size_t low, size_t high) {
+/* The pairs in which a point with its rank in the range lies inside a span. */
+static void stab(tree *walk, list spans, list points, int axis, rank_range range) {
     abut_arena *scratch = walk->solver->scratch;
     abut_mark mark = scratch->top;
-    uint32_t *inner = abut_take(scratch, points.count + 2 * spans.count, sizeof *inner);
+    uint32_t *room = abut_take(scratch, points.count + 2 * spans.count, sizeof *room);
     if (walk->status == ABUT_OK)
         walk->status =
-            inner ? abut_poll(walk->solver, 1 + (spans.count + points.count) / ABUT_SCAN_PAIRS) : ABUT_NO_MEMORY;
-    if (walk->status != ABUT_OK || !inner)
+            room ? abut_poll(walk->solver, 1 + (spans.count + points.count) / ABUT_SCAN_PAIRS) : ABUT_NO_MEMORY;
+    if (walk->status != ABUT_OK || !room)
         return;
-    size_t inner_count = 0, partial_count = 0, covering_count = 0, least = high, greatest = low;
-    for (size_t i = 0; i < points.count; i++) {
-        size_t rank = abut_span_of(&walk->ranks, points.items[i], axis).rank;
-        bool within = (rank >= low) & (rank < high);
-        inner[inner_count] = points.items[i];
-        inner_count += within;
-        least = (within & (rank < least)) ? rank : least;
-        greatest = (within & (rank > greatest)) ? rank : greatest;
-    }
-    uint32_t *covering = inner + inner_count, *partial = covering + spans.count;
-    for (size_t i = 0; i < spans.count && inner_count; i++) {
-        abut_span span = abut_span_of(&walk->ranks, spans.items[i], axis);
-        bool covers = (span.rank < least) & (span.end > greatest);
-        covering[covering_count] = partial[partial_count] = spans.items[i];
-        covering_count += covers;
-        partial_count += !covers & (span.rank < greatest) & (span.end > least) & (span.end > span.rank + 1);
-    }
-    points = (list){inner, inner_count};
-    spans = (list){partial, partial_count};
-    join(walk, (list){covering, covering_count}, points, axis + 1);
+    points = points_within(&walk->ranks, points, axis, &range, room);
+    spans.count = points.count ? spans.count : 0;
+    join(walk, take_covering(&walk->ranks, &spans, axis, range, room + points.count), points, axis + 1);
     if (spans.count < SCANNED_RECORDS || points.count < SCANNED_RECORDS) {
         scan_both_ways(walk, spans, points, (demand){axis, true});
     } else {
-        size_t middle = least + (greatest - least + 1) / 2;
-        stab(walk, spans, points, axis, least, middle);
-        stab(walk, spans, points, axis, middle, greatest + 1);
+        size_t middle = range.least + (range.greatest - range.least + 1) / 2;
+        stab(walk, spans, points, axis, (rank_range){range.least, middle - 1});
+        stab(walk, spans, points, axis, (rank_range){middle, range.greatest});
     }
     scratch->top = mark;
 }
 
 /* Guests are never points, so two of them never pair. */
 static void stab_all(tree *walk, list spans, list points, int axis) {
-    stab(walk, spans, points, axis, walk->ranks.guests[axis], walk->ranks.count);
+    if (walk->ranks.guests[axis] < walk->ranks.count)
+        stab(walk, spans, points, axis, (rank_range){walk->ranks.guests[axis], walk->ranks.count - 1});
 }
 
 /* Two lists with no item in common, whose items meet on the axes from the second to before `axis`. */

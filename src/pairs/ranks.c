@@ -1,5 +1,6 @@
 #include "pairs/ranks.h"
 
+#include "core/sample.h"
 #include "pairs/collect.h"
 
 enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
@@ -42,6 +43,8 @@ static void sort_ends(ranking *job, int axis) {
     const abut_ranks *ranks = job->ranks;
     size_t flat = 0, wide = ranks->count;
     for (size_t item = 0; item < ranks->count; item++) {
+        size_t soon = abut_at_most(item + ABUT_FETCH_AHEAD, ranks->count - 1);
+        __builtin_prefetch(abut_row(&job->engine->sets[ranks->sides[soon]], ranks->rows[soon]));
         abut_shadow shadow =
             abut_row_shadow(&job->engine->sets[ranks->sides[item]], ranks->rows[item], axis, job->engine->rule.within);
         job->lows[shadow.low == shadow.high ? flat++ : --wide] = (entry){shadow.low, (uint32_t)item};
@@ -58,8 +61,8 @@ static void fill_spans(const ranking *job, int place) {
         uint64_t high = job->highs[i].key;
         while (reached < ranks->count && (strict ? job->lows[reached].key < high : job->lows[reached].key <= high))
             reached++;
-        ranks->spans[(size_t)job->lows[i].item * ranks->axes + place][0] = (uint32_t)i;
-        ranks->spans[(size_t)job->highs[i].item * ranks->axes + place][1] = (uint32_t)reached;
+        abut_span_place(ranks, job->lows[i].item, place)[0] = (uint32_t)i;
+        abut_span_place(ranks, job->highs[i].item, place)[1] = (uint32_t)reached;
     }
 }
 
