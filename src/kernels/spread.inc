@@ -21,23 +21,31 @@ KERNEL_INLINE vint lanes_meeting(abut_spread spread, size_t first, const float *
     return meet;
 }
 
-KERNEL_INLINE size_t probe_axes(const abut_probing *probing, const float *record, int axes, abut_pair *restrict pairs) {
-    vuint ours = (vuint)splat_int((int32_t)abut_record_id(record, abut_record_floats(axes)));
-    size_t count = 0;
-    for (size_t i = 0; i < probing->count; i += LANES) {
-        uint32_t hits = lane_bits(lanes_meeting(probing->spread, i, record, 1, axes));
-        if (hits) {
-            hits &= lane_bits(LANE_NUMBERS < (int32_t)(probing->count - i));
-            vuint theirs = (vuint)LANE_NUMBERS + (uint32_t)(probing->first + i);
-            count += probing->order == ABUT_ROW_FIRST ? store_selected_pairs(pairs + count, ours, theirs, hits)
-                                                      : store_selected_pairs(pairs + count, theirs, ours, hits);
+/* Within one small set, hits are too common to be worth a branch. */
+KERNEL_INLINE size_t probe_axes(abut_probing *probing, int axes, bool one_set, abut_pair *restrict pairs) {
+    const abut_probing job = *probing;
+    const size_t floats = abut_record_floats(axes);
+    size_t count = 0, next = job.next;
+    for (; next < job.few_count && count + job.count <= ABUT_SCAN_PAIRS; next++) {
+        vuint ours = (vuint)splat_int((int32_t)next);
+        for (size_t i = one_set ? next + 1 : 0; i < job.count; i += LANES) {
+            vint meet = lanes_meeting(job.spread, i, job.few + next * floats, 1, axes);
+            if (!one_set && !lane_bits(meet))
+                continue;
+            uint32_t hits = lane_bits(meet & (LANE_NUMBERS < (int32_t)(job.count - i)));
+            vuint theirs = (vuint)LANE_NUMBERS + (uint32_t)(job.first + i);
+            count += !one_set && job.order == ABUT_TARGET_FIRST
+                         ? store_selected_pairs(pairs + count, theirs, ours, hits)
+                         : store_selected_pairs(pairs + count, ours, theirs, hits);
         }
     }
+    probing->next = next;
     return count;
 }
 
-static size_t probe_record(const abut_probing *probing, const float *record, int axes, abut_pair *pairs) {
+static size_t probe_step(abut_probing *probing, int axes, abut_pair *pairs) {
     size_t count = 0;
-    WITH_CONSTANT_AXES(axes, count = probe_axes(probing, record, AXES, pairs));
+    WITH_CONSTANT_AXES(axes, count = probing->order == ABUT_LOWER_FIRST ? probe_axes(probing, AXES, true, pairs)
+                                                                        : probe_axes(probing, AXES, false, pairs));
     return count;
 }

@@ -98,11 +98,13 @@ typedef struct abut_spread {
     size_t pitch;
 } abut_spread;
 
-/* A batch of rows that others are tested against. */
+/* All records of a small set against a batch of rows. It is over when `next` reaches `few_count`. */
 typedef struct abut_probing {
-    abut_spread spread;
+    const float *few;
+    size_t few_count, next;
+    abut_spread spread; /* of the batch */
     size_t first, count;
-    abut_pair_order order;
+    abut_pair_order order; /* the few are the rows; ABUT_LOWER_FIRST if the batch is the same set */
 } abut_probing;
 
 /* All rows of a set, cut into runs of neighbours. */
@@ -137,13 +139,13 @@ typedef struct abut_sweep_kernels {
     /* Takes one step. Writes pairs whose keys overlap, into room for ABUT_SCAN_ROOM, and returns how many. */
     size_t (*scan)(abut_scan *scan, abut_pair *pairs);
     void (*spread_records)(const float *records, size_t count, int axes, abut_spread spread);
-    /* Writes the pairs of one record, as their row, with those of the batch whose keys overlap or touch its own. */
-    size_t (*probe)(const abut_probing *probing, const float *record, int axes, abut_pair *pairs);
+    /* Takes one step, as `scan` does. Keys that only touch count as well. */
+    size_t (*probe)(abut_probing *probing, int axes, abut_pair *pairs);
     /* Cuts the records of the rows from `first` on, and returns into how many runs. Within a run, no key varies by more
        than its limit. */
     size_t (*cut_runs)(const float *records, size_t count, int axes, const float *limits, uint32_t first, float *boxes,
                        uint32_t *starts);
-    /* Takes one step, as `scan` does. Keys that only touch count as well. */
+    /* Takes one step, as `probe` does. */
     size_t (*meet_runs)(abut_meeting *meeting, abut_pair *pairs);
 } abut_sweep_kernels;
 

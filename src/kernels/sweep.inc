@@ -159,4 +159,4 @@ static size_t scan_step(abut_scan *scan, abut_pair *pairs) {
 
 static const abut_sweep_kernels sweep_kernels = {count_at_most, find_cells, count_batch, deal_batch,
                                                  place_records, fill_bytes, scan_step,   spread_records,
-                                                 probe_record,  cut_runs,   meet_runs};
+                                                 probe_step,    cut_runs,   meet_runs};

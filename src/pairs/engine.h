@@ -72,6 +72,11 @@ static inline bool abut_shadows_decide(const abut_engine *engine) {
     return !abut_has_reach(engine->rule.a, engine->rule.within) && !abut_has_reach(engine->rule.b, 0);
 }
 
+/* How to write a pair that a row of this side finds. */
+static inline abut_pair_order abut_order_from(const abut_engine *engine, int side) {
+    return engine->sides == 1 ? ABUT_LOWER_FIRST : side == 0 ? ABUT_ROW_FIRST : ABUT_TARGET_FIRST;
+}
+
 static inline size_t abut_column_size(const abut_column *column) {
     return column->sides[0].count + column->sides[1].count;
 }

@@ -160,9 +160,7 @@ abut_status abut_run_sweep(abut_solver *solver, const abut_column *column, const
                                 .strict = engine->rule.strict && !engine->rounded_keys,
                                 .narrow = narrow,
                                 .guests = column->depth > 0,
-                                .order = engine->sides == 1 ? ABUT_LOWER_FIRST
-                                         : side == 0        ? ABUT_ROW_FIRST
-                                                            : ABUT_TARGET_FIRST},
+                                .order = abut_order_from(engine, side)},
                      .task_starts = task_starts};
         size_t tasks = cut_tasks(all.common.rows, sweep->candidates, task_starts);
         status = abut_run_in_order(solver, tasks, true, run_scan, &all);
