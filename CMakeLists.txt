@@ -34,6 +34,7 @@ find_package(Threads REQUIRED)
 file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.c)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   set_source_files_properties(src/kernels/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mbmi;-mbmi2")
+  set_source_files_properties(src/kernels/avx512.c PROPERTIES COMPILE_OPTIONS "-mavx512bw;-mavx512dq")
 endif()
 
 function(abut_add_library target kind public_name)
@@ -44,6 +45,9 @@ function(abut_add_library target kind public_name)
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wconversion -Wno-sign-conversion)
   if(MINGW) # whose isfinite and isinf hold a branch that narrows, though it is never taken
     target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
+  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU) # which spills wide vectors to a stack that it has not aligned
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
   endif()
   # The outer project's flags reach this code too, and exact answers do not survive -ffast-math.
   target_compile_options(${target} BEFORE PRIVATE -fno-fast-math)

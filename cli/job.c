@@ -87,7 +87,7 @@ static bool show_progress(void *user, double fraction) {
 }
 
 static bool parse_context_options(const arguments *given, abut_context_options *options) {
-    static const char *const kernel_names[] = {"best", "plain", "sse2", "avx2", "neon", NULL};
+    static const char *const kernel_names[] = {"best", "plain", "sse2", "avx2", "avx512", "neon", NULL};
     const char *forced = getenv("ABUT_KERNELS");
     int kernels = ABUT_KERNELS_BEST;
     uint64_t threads = (uint64_t)abut_available_cores();

@@ -14,7 +14,7 @@ const char usage[] = "Races abut against its peers, and checks that all give the
                      "  --laps N         the best one counts (default 9; slow peers get fewer)\n"
                      "  --data FOLDER    also race on its *.boxes.npy, *.points.npy and *.spheres.npy\n"
                      "  --csv FILE       write every contestant's times there\n"
-                     "  --kernels NAME   best, plain, sse2, avx2 or neon\n"
+                     "  --kernels NAME   best, plain, sse2, avx2, avx512 or neon\n"
                      "  --alone          run abut without peers, for profiling\n";
 
 size_t positive_number(const std::string &text) {
@@ -32,7 +32,7 @@ std::vector<size_t> positive_numbers(const std::string &text) {
 }
 
 abut_kernels kernels_named(const std::string &name) {
-    const std::vector<std::string> names = {"best", "plain", "sse2", "avx2", "neon"};
+    const std::vector<std::string> names = {"best", "plain", "sse2", "avx2", "avx512", "neon"};
     auto found = std::find(names.begin(), names.end(), name);
     if (found == names.end())
         throw std::invalid_argument("there are no kernels named '" + name + "'");

@@ -87,6 +87,7 @@ typedef enum abut_kernels {
     ABUT_KERNELS_PLAIN,
     ABUT_KERNELS_SSE2,
     ABUT_KERNELS_AVX2,
+    ABUT_KERNELS_AVX512, /* for lengths; the rest is AVX2 */
     ABUT_KERNELS_NEON
 } abut_kernels;
 

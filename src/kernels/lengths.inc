@@ -173,5 +173,3 @@ static void lengths_of_floats(abut_length_form form, const float *vectors, size_
 static void lengths_of_shorts(abut_length_form form, const int16_t *vectors, size_t count, uint16_t *lengths) {
     length_loop_by_form(form, true, vectors, count * sizeof *lengths, lengths);
 }
-
-static const abut_length_kernels length_kernels = {lengths_of_floats, lengths_of_shorts};

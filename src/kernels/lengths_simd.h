@@ -9,10 +9,12 @@
 typedef uint16_t vushort __attribute__((vector_size(VECTOR_BYTES)));
 typedef int16_t vshort __attribute__((vector_size(VECTOR_BYTES)));
 
-/* AVX2 shuffles within each half of a vector. So the three functions that draw on two vectors leave the middle quarters
-   swapped there, and this swaps them back: once for each result, not once for each operand. */
+/* Wide vectors shuffle within each 16 bytes. So the three functions that draw on two vectors leave those interleaved,
+   and this puts them back: once for each result, not once for each operand. */
 KERNEL_INLINE vint restore_order(vint vector) {
-#ifdef SIMD_AVX2
+#if defined(SIMD_AVX512)
+    return (vint)_mm512_permutexvar_epi64((__m512i){0, 2, 4, 6, 1, 3, 5, 7}, (__m512i)vector);
+#elif defined(SIMD_AVX2)
     return (vint)_mm256_permute4x64_epi64((__m256i)vector, 0xD8);
 #else
     return vector;
@@ -31,8 +33,8 @@ KERNEL_INLINE void unzip_floats(vfloat first, vfloat second, vfloat *even, vfloa
 
 /* The lower 16 bits of each lane. */
 KERNEL_INLINE vushort lower_shorts(vint first, vint second) {
-#if defined(SIMD_AVX2)
-    return (vushort)_mm256_packus_epi32((__m256i)(first & 0xFFFF), (__m256i)(second & 0xFFFF));
+#if VECTOR_BYTES >= 32
+    return (vushort)X86(packus_epi32)((x86_integers)(first & 0xFFFF), (x86_integers)(second & 0xFFFF));
 #elif defined(SIMD_SSE2)
     return (vushort)_mm_packs_epi32((__m128i)((vint)((vuint)first << 16) >> 16),
                                     (__m128i)((vint)((vuint)second << 16) >> 16));
@@ -58,8 +60,8 @@ KERNEL_INLINE vushort upper_shorts(vint first, vint second) {
 
 /* Takes the lanes as signed. */
 KERNEL_INLINE vushort abs_shorts(vushort vector) {
-#ifdef SIMD_AVX2
-    return (vushort)_mm256_abs_epi16((__m256i)vector);
+#if VECTOR_BYTES >= 32
+    return (vushort)X86(abs_epi16)((x86_integers)vector);
 #else
     vushort sign = (vushort)((vshort)vector >> 15);
     return (vector ^ sign) - sign;
@@ -67,8 +69,8 @@ KERNEL_INLINE vushort abs_shorts(vushort vector) {
 }
 
 KERNEL_INLINE vushort min_shorts(vushort a, vushort b) {
-#if defined(SIMD_AVX2)
-    return (vushort)_mm256_min_epu16((__m256i)a, (__m256i)b);
+#if VECTOR_BYTES >= 32
+    return (vushort)X86(min_epu16)((x86_integers)a, (x86_integers)b);
 #elif defined(SIMD_SSE2)
     return a - (vushort)_mm_subs_epu16((__m128i)a, (__m128i)b);
 #else

@@ -8,7 +8,12 @@
 #include <stdint.h>
 #include <string.h>
 
-#if defined(SIMD_AVX2)
+#if defined(SIMD_AVX512)
+#include <immintrin.h>
+#define VECTOR_BYTES 64
+#define X86(operation) _mm512_##operation
+typedef __m512i x86_integers;
+#elif defined(SIMD_AVX2)
 #include <immintrin.h>
 #define VECTOR_BYTES 32
 #define X86(operation) _mm256_##operation
@@ -85,7 +90,9 @@ KERNEL_INLINE vfloat root_floats(vfloat vector) {
 
 /* Bit i is lane i of a comparison. */
 KERNEL_INLINE uint32_t lane_bits(vint mask) {
-#if defined(X86)
+#if defined(SIMD_AVX512)
+    return _mm512_movepi32_mask((__m512i)mask);
+#elif defined(X86)
     return (uint32_t)X86(movemask_ps)((vfloat)mask);
 #elif defined(SIMD_NEON)
     return vaddvq_u32((uint32x4_t)(mask & (vint){1, 2, 4, 8}));
@@ -96,7 +103,7 @@ KERNEL_INLINE uint32_t lane_bits(vint mask) {
 
 #if VECTOR_BYTES == 32
 #define LANE_NUMBERS ((vint){0, 1, 2, 3, 4, 5, 6, 7})
-#else
+#elif VECTOR_BYTES == 16
 #define LANE_NUMBERS ((vint){0, 1, 2, 3})
 #endif
 

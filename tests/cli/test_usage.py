@@ -47,7 +47,8 @@ def test_bad_usage(abut, line, cause):
 
 
 def test_unknown_kernels(abut):
-    assert "plain, sse2, avx2 or neon" in abut("pairs", "a", env={**os.environ, "ABUT_KERNELS": "mmx"}, status=2).stderr
+    refusal = abut("pairs", "a", env={**os.environ, "ABUT_KERNELS": "mmx"}, status=2).stderr
+    assert "plain, sse2, avx2, avx512 or neon" in refusal
 
 
 def test_unreadable_input(abut):
