@@ -130,6 +130,34 @@ SPECIALISED double abut_rounded_reach(abut_rows rows, double within) {
 
 /* ---- Exact ---- */
 
+SPECIALISED bool abut_integers_apart(abut_rows rows, int axis, bool strict) {
+    abut_ends a = abut_core_ends(rows, rows.a, axis), b = abut_core_ends(rows, rows.b, axis);
+    return strict ? (a.high.integer <= b.low.integer) | (b.high.integer <= a.low.integer)
+                  : (a.high.integer < b.low.integer) | (b.high.integer < a.low.integer);
+}
+
+/* A bit for each of the `count` axes that separates the cores. */
+SPECIALISED int abut_twins_apart(abut_rows rows, int axis, int count, bool strict) {
+    abut_twin_ends a = abut_twin_core_ends(rows, rows.a, axis, count);
+    abut_twin_ends b = abut_twin_core_ends(rows, rows.b, axis, count);
+    return strict ? ~(abut_twin_below(a.low, b.high) & abut_twin_below(b.low, a.high)) & ((1 << count) - 1)
+                  : abut_twin_below(abut_lesser_twin(a.high, b.high), abut_greater_twin(a.low, b.low));
+}
+
+SPECIALISED bool abut_cores_meet(abut_rows rows, bool strict) {
+    int apart = 0;
+    if (rows.type == ABUT_I64) {
+        for (int axis = 0; axis < rows.dimensions; axis++)
+            apart |= abut_integers_apart(rows, axis, strict);
+        return !apart;
+    }
+    for (int axis = 0; axis + 1 < rows.dimensions; axis += 2)
+        apart |= abut_twins_apart(rows, axis, 2, strict);
+    if (rows.dimensions % 2)
+        apart |= abut_twins_apart(rows, rows.dimensions - 1, 1, strict);
+    return !apart;
+}
+
 /* `value` is finite. */
 void abut_big_from_value(abut_big *big, abut_type type, abut_value value);
 

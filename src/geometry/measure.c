@@ -1,6 +1,7 @@
 /* Plain doubles give most answers. Where they would overflow, underflow or cancel, wider numbers take over. */
 #include "geometry/measure.h"
 
+#include "core/sample.h"
 #include "geometry/gap.h"
 #include "geometry/search.h"
 #include "geometry/wide.h"
@@ -22,6 +23,8 @@ enum { INFINITY_EXPONENT = 1 << 20 };
 
 /* Some milliseconds of work. */
 enum { PAIRS_PER_REPORT = 1 << 16 };
+
+enum { PREFETCH_PAIRS = 8 };
 
 static bool is_safe(double value) {
     return value > 1 / SAFE_RANGE && value < SAFE_RANGE;
@@ -60,7 +63,7 @@ SPECIALISED double distance_of(const abut_rule *rule, abut_type type, abut_pair 
         double distance = sqrt(square_gap) - reach;
         if (fabs(distance) > reach * CANCELLATION_LIMIT)
             return distance > 0 ? distance : 0;
-    } else if (square_gap == 0 && type != ABUT_F64) {
+    } else if (square_gap == 0 && (type != ABUT_F64 || abut_cores_meet(rows, false))) {
         return 0; /* only float64 has gaps whose squares underflow */
     }
     abut_rows copy = rows; /* so that `rows` has no address, and stays in registers */
@@ -89,7 +92,7 @@ static int infinite_sign(double value) {
 }
 
 /* Exact. 0 for ends that are the wrong way round. */
-static abut_wide side_of(abut_type type, abut_ends ends) {
+SPECIALISED abut_wide side_of(abut_type type, abut_ends ends) {
     if (abut_is_integer(type)) {
         uint64_t side = abut_integer_rise(ends.low.integer, ends.high.integer);
         return abut_wide_sum((double)(side >> 32) * 0x1p32, (double)(side & UINT32_MAX), 0);
@@ -104,7 +107,7 @@ static abut_wide side_of(abut_type type, abut_ends ends) {
     return abut_wide_tame(abut_wide_sum(high, -low, 0));
 }
 
-static double overlap_of(abut_rows rows) {
+SPECIALISED double overlap_of(abut_rows rows) {
     abut_wide volume = side_of(rows.type, abut_shared_ends(rows, 0));
     for (int axis = 1; axis < rows.dimensions; axis++)
         volume = abut_wide_multiply(volume, side_of(rows.type, abut_shared_ends(rows, axis)));
@@ -112,7 +115,7 @@ static double overlap_of(abut_rows rows) {
 }
 
 /* Good to some 95 bits before its one rounding, so an IoU of exactly 7/10 is the double that 0.7 is. */
-static double iou_of(abut_rows rows) {
+SPECIALISED double iou_of(abut_rows rows) {
     abut_wide a = {1, 0, 0}, b = a, shared = a;
     for (int axis = 0; axis < rows.dimensions; axis++) {
         abut_ends ends = abut_shared_ends(rows, axis);
@@ -123,11 +126,15 @@ static double iou_of(abut_rows rows) {
         abut_wide side = side_of(rows.type, ends);
         if (side.head == 0)
             return 0;
-        a = abut_wide_multiply(a, side_a);
-        b = abut_wide_multiply(b, side_b);
-        shared = abut_wide_multiply(shared, side);
+        a = axis ? abut_wide_multiply(a, side_a) : side_a;
+        b = axis ? abut_wide_multiply(b, side_b) : side_b;
+        shared = axis ? abut_wide_multiply(shared, side) : side;
     }
     return abut_wide_ratio(shared, abut_wide_add(abut_wide_add(a, 1, b), -1, shared));
+}
+
+__attribute__((noinline)) static double careful_iou(const abut_rows *rows) {
+    return iou_of(*rows);
 }
 
 static double rounded_side(abut_type type, abut_ends ends) {
@@ -143,10 +150,10 @@ static bool reaches_iou(abut_rows rows, double min_iou) {
         b *= rounded_side(rows.type, abut_core_ends(rows, rows.b, axis));
         shared *= rounded_side(rows.type, abut_shared_ends(rows, axis));
         if (!is_safe(shared) || !is_safe(a + b))
-            return iou_of(rows) >= min_iou;
+            return careful_iou(&rows) >= min_iou;
     }
     double iou = shared / (a + b - shared);
-    return (fabs(iou - min_iou) > iou * PLAIN_ERROR ? iou : iou_of(rows)) >= min_iou;
+    return (fabs(iou - min_iou) > iou * PLAIN_ERROR ? iou : careful_iou(&rows)) >= min_iou;
 }
 
 size_t abut_keep_min_iou(const abut_rule *rule, double min_iou, abut_pair *pairs, size_t count) {
@@ -161,22 +168,37 @@ size_t abut_keep_min_iou(const abut_rule *rule, double min_iou, abut_pair *pairs
 
 /* ---- The public call ---- */
 
-static abut_status check_pairs(abut_context *context, const abut_rule *rule, const abut_pair *pairs, size_t count) {
-    const char *name_b = rule->a == rule->b ? "set a" : "set b";
+/* With few pairs, only the rows in use are read, so that measuring batch by batch stays linear. */
+static abut_status check_side(abut_context *context, const abut_rule *rule, int side, const abut_pair *pairs,
+                              size_t count) {
+    const abut_set *set = side ? rule->b : rule->a;
+    const char *name = set == rule->a ? "set a" : "set b";
+    bool all_good = count >= set->count / 8 && !abut_any_bad_row(set, 0, set->count);
     for (size_t i = 0; i < count; i++) {
-        for (int side = 0; side < 2; side++) {
-            const abut_set *set = side ? rule->b : rule->a;
-            const char *name = side ? name_b : "set a";
-            uint32_t row = side ? pairs[i].b : pairs[i].a;
-            if (row >= set->count)
-                return abut_fail(context, ABUT_INVALID, "pair %zu names row %lu, but %s has %zu rows", i,
-                                 (unsigned long)row, name, set->count);
-            /* Only the rows in use are read, so that measuring batch by batch stays linear. */
-            if (abut_any_bad_row(set, row, 1))
-                return abut_check_rows(context, set, name);
-        }
+        uint32_t row = side ? pairs[i].b : pairs[i].a;
+        if (row >= set->count)
+            return abut_fail(context, ABUT_INVALID, "pair %zu names row %lu, but %s has %zu rows", i,
+                             (unsigned long)row, name, set->count);
+        if (!all_good && abut_any_bad_row(set, row, 1))
+            return abut_check_rows(context, set, name);
     }
     return ABUT_OK;
+}
+
+SPECIALISED void measure_range(const abut_rule *rule, abut_type type, const abut_pair *pairs, size_t first, size_t end,
+                               const abut_measures *measures) {
+    for (size_t i = first; i < end; i++) {
+        abut_pair soon = pairs[abut_at_most(i + PREFETCH_PAIRS, end - 1)];
+        __builtin_prefetch(abut_row(rule->a, soon.a));
+        __builtin_prefetch(abut_row(rule->b, soon.b));
+        abut_rows rows = abut_rows_of(rule, type, pairs[i]);
+        if (measures->overlap)
+            measures->overlap[i] = overlap_of(rows);
+        if (measures->iou)
+            measures->iou[i] = iou_of(rows);
+        if (measures->distance)
+            measures->distance[i] = reported_distance(rule, pairs[i]);
+    }
 }
 
 static abut_status measure_pairs(abut_context *context, const abut_rule *rule, const abut_pair *pairs, size_t count,
@@ -185,17 +207,19 @@ static abut_status measure_pairs(abut_context *context, const abut_rule *rule, c
         return abut_fail(context, ABUT_INVALID, "%s is NULL", measures ? "pairs" : "measures");
     if ((measures->overlap || measures->iou) && (rule->a->shape != ABUT_BOXES || rule->b->shape != ABUT_BOXES))
         return abut_fail(context, ABUT_INVALID, "overlap and IoU are for boxes; points and spheres have a distance");
-    abut_status status = check_pairs(context, rule, pairs, count);
-    for (size_t i = 0; status == ABUT_OK && i < count; i++) {
-        abut_rows rows = abut_rows_of(rule, rule->a->type, pairs[i]);
-        if (measures->overlap)
-            measures->overlap[i] = overlap_of(rows);
-        if (measures->iou)
-            measures->iou[i] = iou_of(rows);
-        if (measures->distance)
-            measures->distance[i] = reported_distance(rule, pairs[i]);
-        if ((i + 1) % PAIRS_PER_REPORT == 0)
-            status = abut_report_progress(context, (double)i / (double)count);
+    abut_status status = ABUT_OK;
+    for (int side = 0; status == ABUT_OK && side < 2; side++)
+        status = check_side(context, rule, side, pairs, count);
+    for (size_t first = 0; status == ABUT_OK && first < count; first += PAIRS_PER_REPORT) {
+        size_t end = first + abut_at_most(count - first, PAIRS_PER_REPORT);
+        if (rule->a->type == ABUT_F32)
+            measure_range(rule, ABUT_F32, pairs, first, end, measures);
+        else if (rule->a->type == ABUT_F64)
+            measure_range(rule, ABUT_F64, pairs, first, end, measures);
+        else
+            measure_range(rule, rule->a->type == ABUT_I32 ? ABUT_I32 : ABUT_I64, pairs, first, end, measures);
+        if (end < count)
+            status = abut_report_progress(context, (double)end / (double)count);
     }
     return status;
 }

@@ -21,37 +21,9 @@ enum { CACHED_BYTES = 1 << 20 };
 
 /* ---- One pair ---- */
 
-SPECIALISED bool integers_apart(abut_rows rows, int axis, bool strict) {
-    abut_ends a = abut_core_ends(rows, rows.a, axis), b = abut_core_ends(rows, rows.b, axis);
-    return strict ? (a.high.integer <= b.low.integer) | (b.high.integer <= a.low.integer)
-                  : (a.high.integer < b.low.integer) | (b.high.integer < a.low.integer);
-}
-
-/* A bit for each of the `count` axes that separates the cores. */
-SPECIALISED int twins_apart(abut_rows rows, int axis, int count, bool strict) {
-    abut_twin_ends a = abut_twin_core_ends(rows, rows.a, axis, count);
-    abut_twin_ends b = abut_twin_core_ends(rows, rows.b, axis, count);
-    return strict ? ~(abut_twin_below(a.low, b.high) & abut_twin_below(b.low, a.high)) & ((1 << count) - 1)
-                  : abut_twin_below(abut_lesser_twin(a.high, b.high), abut_greater_twin(a.low, b.low));
-}
-
-SPECIALISED bool cores_meet(abut_rows rows, bool strict) {
-    int apart = 0;
-    if (rows.type == ABUT_I64) {
-        for (int axis = 0; axis < rows.dimensions; axis++)
-            apart |= integers_apart(rows, axis, strict);
-        return !apart;
-    }
-    for (int axis = 0; axis + 1 < rows.dimensions; axis += 2)
-        apart |= twins_apart(rows, axis, 2, strict);
-    if (rows.dimensions % 2)
-        apart |= twins_apart(rows, rows.dimensions - 1, 1, strict);
-    return !apart;
-}
-
 __attribute__((noinline)) static bool exactly_in_reach(const abut_rows *rows, double within, bool strict) {
     if (abut_rounded_reach(*rows, within) == 0)
-        return cores_meet(*rows, strict);
+        return abut_cores_meet(*rows, strict);
     int sign = abut_compare_gap(rows, within);
     return strict ? sign < 0 : sign <= 0;
 }
@@ -77,7 +49,7 @@ static bool same_group(const abut_rule *rule, abut_pair pair) {
 
 SPECIALISED bool pair_touches(const abut_rule *rule, abut_type type, abut_pair pair) {
     abut_rows rows = abut_rows_of(rule, type, pair);
-    return has_reach(rule) ? in_reach(rows, rule->within, rule->strict) : cores_meet(rows, rule->strict);
+    return has_reach(rule) ? in_reach(rows, rule->within, rule->strict) : abut_cores_meet(rows, rule->strict);
 }
 
 bool abut_rows_touch(const abut_rule *rule, uint32_t a, uint32_t b) {
@@ -102,7 +74,7 @@ bool abut_cores_touch(const float *a, float a_radius, const float *b, float b_ra
                       dimensions,
                       {(const char *)a, (const char *)&a_radius, true, true},
                       {(const char *)b, (const char *)&b_radius, true, true}};
-    return abut_rounded_reach(rows, within) > 0 ? in_reach(rows, within, strict) : cores_meet(rows, strict);
+    return abut_rounded_reach(rows, within) > 0 ? in_reach(rows, within, strict) : abut_cores_meet(rows, strict);
 }
 
 /* ---- A batch: one loop, with the type, the dimensions, the shapes and the test made constant in turn ---- */
@@ -155,7 +127,8 @@ SPECIALISED uint64_t sift_rows(const sieve *work, size_t count, test kind) {
     for (size_t i = 0; i < count; i++) {
         prefetch_pairs(work, work->next + i + PREFETCH_PAIRS, 1);
         abut_rows rows = rows_at(work, work->next + i);
-        bool hit = kind == CORES_MEET ? cores_meet(rows, work->strict) : in_reach(rows, work->within, work->strict);
+        bool hit =
+            kind == CORES_MEET ? abut_cores_meet(rows, work->strict) : in_reach(rows, work->within, work->strict);
         hits |= (uint64_t)hit << i;
     }
     return hits;

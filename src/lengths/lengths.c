@@ -40,22 +40,48 @@ static double exact_length(double dx, double dy) {
     return square < 0x1p-900 || square > DBL_MAX ? hypot(dx, dy) : sqrt(square);
 }
 
+/* Inlined, so that each form gets a loop of its own. */
+static inline __attribute__((always_inline)) void apply(double form(double, double), const double *vectors,
+                                                        size_t count, double *lengths) {
+    for (size_t i = 0; i < count; i++)
+        lengths[i] = form(vectors[2 * i], vectors[2 * i + 1]);
+}
+
+static void lengths_of_doubles(abut_length_form form, const double *vectors, size_t count, double *lengths) {
+    switch (form) {
+    case ABUT_LENGTH_EXACT:
+        apply(exact_length, vectors, count, lengths);
+        break;
+    case ABUT_LENGTH_CLASSIC:
+        apply(abut_length_classic_f64, vectors, count, lengths);
+        break;
+    case ABUT_LENGTH_LINEAR:
+        apply(abut_length_linear_f64, vectors, count, lengths);
+        break;
+    case ABUT_LENGTH_TAYLOR:
+        apply(abut_length_taylor_f64, vectors, count, lengths);
+        break;
+    case ABUT_LENGTH_QUADRATIC:
+        apply(abut_length_quadratic_f64, vectors, count, lengths);
+        break;
+    case ABUT_LENGTH_LOWER:
+        apply(abut_length_lower_f64, vectors, count, lengths);
+        break;
+    case ABUT_LENGTH_MINIMAX:
+        apply(abut_length_minimax_f64, vectors, count, lengths);
+        break;
+    case ABUT_LENGTH_TWO_LINES:
+        apply(abut_length_two_lines_f64, vectors, count, lengths);
+        break;
+    }
+}
+
 abut_status abut_lengths_f64(abut_context *context, abut_length_form form, const double *vectors, size_t count,
                              double *lengths) {
-    static double (*const forms[])(double, double) = {
-        [ABUT_LENGTH_EXACT] = exact_length,
-        [ABUT_LENGTH_CLASSIC] = abut_length_classic_f64,
-        [ABUT_LENGTH_LINEAR] = abut_length_linear_f64,
-        [ABUT_LENGTH_TAYLOR] = abut_length_taylor_f64,
-        [ABUT_LENGTH_QUADRATIC] = abut_length_quadratic_f64,
-        [ABUT_LENGTH_LOWER] = abut_length_lower_f64,
-        [ABUT_LENGTH_MINIMAX] = abut_length_minimax_f64,
-        [ABUT_LENGTH_TWO_LINES] = abut_length_two_lines_f64,
-    };
     abut_call call;
     context = abut_call_begin(&call, context);
     abut_status status = check_arguments(context, form, vectors, count, lengths);
-    for (size_t i = 0; status == ABUT_OK && i < count; i++)
-        lengths[i] = forms[form](vectors[2 * i], vectors[2 * i + 1]);
+    if (status == ABUT_OK)
+        lengths_of_doubles(form, vectors, count, lengths);
     return abut_call_end(&call, status);
 }
