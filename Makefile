@@ -48,6 +48,7 @@ bench: tool $(VENV)/bench.stamp $(VENV)/abut.stamp ## race the peers; takes FILT
 	build/races/bench/abut_bench $(BENCH_OPTIONS) $(BENCH_DATA) --csv build/bench-c.csv
 	$(VENV)/bin/python bench/python.py $(BENCH_OPTIONS) $(BENCH_DATA) --csv build/bench-python.csv
 	$(VENV)/bin/python bench/command_line.py $(BENCH_OPTIONS) --csv build/bench-command-line.csv
+	$(VENV)/bin/python bench/summary.py build/bench-*.csv --chart build/bench.svg
 
 lint: $(VENV)/lint.stamp $(VENV)/bench.stamp ## check formatting, and run clang-tidy, ruff and mypy
 	@scripts/need tests game bench clang lint

@@ -67,8 +67,8 @@ void race_headline(Bench &bench) {
 }
 
 void race_further_scenes(Bench &bench) {
-    for (const Case &one : cases(bench, "further", further_scenes, {2, 3}, {1000, 100000}))
-        race_pairs(bench, one.name(), case_target, one.boxes(bench), {embree, cgal, boost});
+    for (const Case &one : cases(bench, "further", further_scenes, {2, 3}, {10, 1000, 100000}))
+        race_pairs(bench, one.name(), one.count < 1000 ? 0 : case_target, one.boxes(bench), {embree, cgal, boost});
 }
 
 void race_two_sets(Bench &bench) {

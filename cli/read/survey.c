@@ -139,7 +139,7 @@ static span read_head(source *from) {
         if (from->finished)
             return head;
         size_t lines = 0, whole = 0;
-        for (size_t i = 0; i < head.length; i++)
+        for (size_t i = 0; i < head.length && i < MAX_RECORD_BYTES; i++)
             if (head.text[i] == '\n' || head.text[i] == '\r') {
                 lines++;
                 whole = i;

@@ -215,3 +215,8 @@ def test_names_survive_any_dialect(abut, save, names, delimiter, line_end, quoti
     )
     printed = abut("pairs", save(text.getvalue()), "--id", "name").stdout
     assert list(csv.reader(io.StringIO(printed)))[1:] == [names[i : i + 2] for i in range(len(names) - 1)]
+
+
+def test_a_line_past_the_limit_gets_one_message(abut, save):
+    done = abut("pairs", save("xmin,ymin,xmax,ymax,note\n0,0,1,1," + "a" * (65 << 20) + "\n"), status=1)
+    assert done.stderr == "abut: input.csv: line 2 is longer than 64 MiB\n"
