@@ -110,6 +110,6 @@ abut_status abut_run_engine(abut_engine *engine, abut_goal goal, size_t expected
 
 /* Sends the pairs that belong to the column to the solver's sink. Here and below, a status comes without a message,
    and ABUT_INVALID means a bad row. */
-abut_status abut_solve(abut_solver *solver, const abut_column *column);
+abut_status abut_solve(abut_solver *solver, const abut_column *given);
 
 #endif

@@ -164,7 +164,7 @@ abut_status abut_try_runs(abut_solver *leader, const abut_column *column, const 
     *solved = false;
     if (abut_column_size(column) < MIN_ORDERED_RECORDS)
         return ABUT_OK;
-    cutting job = {.engine = leader->engine, .column = column};
+    cutting job = {.engine = leader->engine, .column = column, .side = 0};
     set_limits(&job, plan);
     if (!seems_ordered(&job))
         return ABUT_OK;

@@ -56,6 +56,11 @@ static void draw_shadow(random_state *random, scene_recipe recipe, uint64_t kind
     *low -= recipe.world / 2;
 }
 
+/* Tracks drift along the first axis. */
+static int64_t draw_step(random_state *random, int axis) {
+    return below(random, SIDE) - (axis ? SIDE / 2 : 2);
+}
+
 static void store(abut_type type, char *row, int column, int64_t value) {
     union {
         float f32;
@@ -88,7 +93,7 @@ scene make_scene(random_state *random, scene_recipe recipe, size_t count) {
             int64_t low, size, *ends = corners + 2 * i * dimensions + axis;
             draw_shadow(random, recipe, kind, axis, &low, &size);
             if (follows)
-                low = ends[-2 * (ptrdiff_t)dimensions] + below(random, SIDE) - (axis ? SIDE / 2 : 2);
+                low = ends[-2 * (ptrdiff_t)dimensions] + draw_step(random, axis);
             ends[0] = low;
             ends[dimensions] = low + size;
             bool flipped = below(random, 2);
