@@ -72,10 +72,11 @@ static void cut_stripe(void *shared, size_t stripe, int worker) {
     job->stripe_counts[stripe] = found;
 }
 
-static abut_status cut_side(abut_solver *leader, cutting *job) {
-    size_t rows = job->column->sides[job->side].count, stripes = (rows - 1) / STRIPE_ROWS + 1;
+static abut_status cut_side(abut_solver *leader, cutting *job, int side) {
+    job->side = side;
+    size_t rows = job->column->sides[side].count, stripes = (rows - 1) / STRIPE_ROWS + 1;
     size_t keys = 2 * (size_t)job->engine->frame.count, pitch = (rows / ABUT_ROUND + 2) * ABUT_ROUND;
-    abut_runs *runs = &job->runs[job->side];
+    abut_runs *runs = &job->runs[side];
     *runs = (abut_runs){.spread = {abut_take(leader->scratch, pitch, keys * sizeof(float)), pitch},
                         .boxes = abut_take(leader->scratch, stripes * STRIPE_RUNS, keys * sizeof(float)),
                         .starts = abut_take(leader->scratch, stripes * STRIPE_RUNS + 1, sizeof *runs->starts)};
@@ -141,8 +142,8 @@ static abut_status meet_some(abut_solver *solver, const void *job, size_t index)
 static abut_status solve_by_runs(abut_solver *leader, cutting *job, bool *solved) {
     abut_engine *engine = job->engine;
     abut_status status = ABUT_OK;
-    for (; status == ABUT_OK && job->side < engine->sides && !job->scattered; job->side++)
-        status = cut_side(leader, job);
+    for (int side = 0; status == ABUT_OK && side < engine->sides && !job->scattered; side++)
+        status = cut_side(leader, job, side);
     if (status != ABUT_OK || job->scattered)
         return status;
     abut_pairs pairs;
@@ -164,7 +165,7 @@ abut_status abut_try_runs(abut_solver *leader, const abut_column *column, const 
     *solved = false;
     if (abut_column_size(column) < MIN_ORDERED_RECORDS)
         return ABUT_OK;
-    cutting job = {.engine = leader->engine, .column = column, .side = 0};
+    cutting job = {.engine = leader->engine, .column = column};
     set_limits(&job, plan);
     if (!seems_ordered(&job))
         return ABUT_OK;

@@ -2,6 +2,7 @@
    earlier record, or between two sets, to the one from set a. */
 #include "pairs/sweep.h"
 
+#include "core/sample.h"
 #include "pairs/collect.h"
 #include "pairs/team.h"
 
@@ -40,8 +41,8 @@ static uint64_t look_up(uint32_t *restrict cells, size_t count, const uint32_t *
 abut_status abut_count_candidates(abut_solver *solver, const abut_column *column, const abut_plan *plan,
                                   abut_sweep *sweep) {
     const abut_engine *engine = solver->engine;
-    size_t size = abut_column_size(column);
-    sweep->bucket_count = size < MAX_BUCKETS ? size : MAX_BUCKETS;
+    size_t buckets = abut_column_size(column) * (engine->frame.count == 1 ? LINE_BUCKETS : 1);
+    sweep->bucket_count = abut_at_most(buckets, MAX_BUCKETS);
     abut_grid grid = abut_even_grid(&plan->axes[plan->sweep_axis], sweep->bucket_count);
     for (int side = 0; side < engine->sides; side++) {
         abut_ends ends = {column->sides[side].keys + 2 * (size_t)plan->sweep_axis, engine->record_floats,

@@ -58,6 +58,7 @@ enum {
     PROBE_KEYS = 64,     /* a set with no more records times key axes is tested against every record of the other */
     PROBED_RECORDS = 96, /* so are the records of a whole search no larger than this */
     PROBE_TASK_RECORDS = 8192,
+    LINE_BUCKETS = 2,        /* per record in 1D, where no filter removes the near misses of a coarser sort */
     NARROW_CANDIDATES = 20,  /* per record: under this, half a block at a time wastes less */
     FEW_CANDIDATES = 128,    /* per record: never worth a second thought */
     CANDIDATE_SAMPLES = 128, /* looked at before choosing the fallback */
