@@ -4,12 +4,13 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_ROWS = 160 };
 
-/* Returns how many pairs there are. */
-static size_t check_search(abut_context *context, abut_search search) {
+/* Rows whose numbers differ by more than `window` are known not to pair. Returns how many pairs there are. */
+static size_t check_window(abut_context *context, abut_search search, uint32_t window) {
     search.sorted = true;
     abut_pairs found = {0};
     assert_int_equal(abut_find_pairs(context, &search, &found), ABUT_OK);
@@ -18,7 +19,8 @@ static size_t check_search(abut_context *context, abut_search search) {
     for (uint32_t a = 0; a < search.a->count; a++)
         for (uint32_t b = search.b ? 0 : a + 1; b < set_b->count; b++) {
             bool listed = next < found.count && found.items[next].a == a && found.items[next].b == b;
-            if (listed != oracle_touch(search.a, a, set_b, b, search.within, search.strict))
+            bool near = (a < b ? b - a : a - b) <= window;
+            if (listed != (near && oracle_touch(search.a, a, set_b, b, search.within, search.strict)))
                 fail_msg("rows %u and %u are wrongly %s: type %d, %dD, shapes %d and %d, within %a, strict %d", a, b,
                          listed ? "paired" : "left out", search.a->type, search.a->dimensions, search.a->shape,
                          set_b->shape, search.within, search.strict);
@@ -27,6 +29,10 @@ static size_t check_search(abut_context *context, abut_search search) {
     assert_int_equal(next, found.count);
     abut_pairs_free(&found);
     return next;
+}
+
+static size_t check_search(abut_context *context, abut_search search) {
+    return check_window(context, search, UINT32_MAX);
 }
 
 static void every_mix_agrees_with_the_oracle(void **state) {
@@ -55,6 +61,39 @@ static void every_mix_agrees_with_the_oracle(void **state) {
     }
     assert_true(pairs > 100000);
     abut_context_destroy(context);
+}
+
+/* On the first axis, row i lies from 3i to 3i + 2 steps, and its radius is at most 2 steps. */
+static abut_set trail(random_state *random, abut_shape shape, int dimensions, size_t count, double step) {
+    size_t columns = shape == ABUT_BOXES ? 2 * dimensions : dimensions + (shape == ABUT_SPHERES);
+    double *rows = calloc(count, columns * sizeof *rows);
+    for (size_t i = 0; i < count; i++)
+        for (size_t column = 0; column < columns; column++) {
+            bool radius = shape == ABUT_SPHERES && column == columns - 1;
+            size_t start = radius ? 0 : column % dimensions == 0 ? 3 * i : i;
+            rows[i * columns + column] = (double)(start + random_below(random, 3)) * step;
+        }
+    return (abut_set){.data = rows, .count = count, .dimensions = dimensions, .type = ABUT_F64, .shape = shape};
+}
+
+/* Enough of them to be cut into runs. */
+static void every_mix_of_rows_in_order(void **state) {
+    (void)state;
+    static const double steps[] = {1, 0.1, DBL_TRUE_MIN, 1e300};
+    random_state random = random_start(4);
+    for (int round = 0; round < 18; round++) {
+        double step = steps[round % 4];
+        int dimensions = 1 + (int)random_below(&random, 3);
+        abut_set a = trail(&random, (abut_shape)(round % 3), dimensions, 1024 + (size_t)round, step);
+        abut_set b = trail(&random, (abut_shape)(round / 3 % 3), dimensions, 511 + (size_t)round, step);
+        abut_search search = {.a = &a,
+                              .b = round < 9 ? &b : NULL,
+                              .within = (double)(3 + random_below(&random, 3)) * step,
+                              .strict = random_below(&random, 2)};
+        assert_true(check_window(NULL, search, 4) > 0);
+        free_set(&a);
+        free_set(&b);
+    }
 }
 
 /* Points scattered on a sphere about the first, so that only the last bits of their squares decide. */
@@ -189,7 +228,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_mix_agrees_with_the_oracle),      cmocka_unit_test(near_ties_in_any_direction),
         cmocka_unit_test(tangency_and_the_ends_of_the_ranges),   cmocka_unit_test(bad_reaches_are_refused),
-        cmocka_unit_test(the_iou_filter_agrees_with_the_column),
+        cmocka_unit_test(the_iou_filter_agrees_with_the_column), cmocka_unit_test(every_mix_of_rows_in_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
