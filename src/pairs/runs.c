@@ -17,8 +17,7 @@ typedef struct cutting {
     float limits[2 * ABUT_MAX_KEY_AXES];
     abut_runs runs[2];
     int side;              /* being cut */
-    size_t *stripe_counts; /* of its runs */
-    atomic_bool scattered; /* or there is a bad row, which the usual path will find */
+    size_t *stripe_counts; /* of its runs; 0 for too many, or for a bad row, which the usual path will find */
 } cutting;
 
 /* A run may take up about the space that each would have, if all were spread evenly. */
@@ -57,12 +56,12 @@ static void cut_stripe(void *shared, size_t stripe, int worker) {
     int axes = engine->frame.count;
     float loaded[(ABUT_BATCH + ABUT_ROUND) * (2 * ABUT_MAX_KEY_AXES + 1)];
     size_t first = stripe * STRIPE_ROWS, left = job->column->sides[job->side].count - first, found = 0;
-    for (size_t end = first + abut_at_most(left, STRIPE_ROWS); first < end && !job->scattered; first += ABUT_BATCH) {
+    for (size_t end = first + abut_at_most(left, STRIPE_ROWS); first < end; first += ABUT_BATCH) {
         size_t count = abut_at_most(end - first, ABUT_BATCH), next = stripe * STRIPE_RUNS + found;
         const float *records = abut_fetch(engine, job->column, job->side, first, count, loaded);
         if (!records || found + count > STRIPE_RUNS) {
-            job->scattered = true;
-            return;
+            found = 0;
+            break;
         }
         engine->kernels->spread_records(records, count, axes,
                                         (abut_spread){runs->spread.keys + first, runs->spread.pitch});
@@ -89,8 +88,10 @@ static abut_status cut_side(abut_solver *leader, cutting *job, int side) {
         for (size_t stripe = 0; stripe < stripes; stripe++)
             cut_stripe(job, stripe, 0);
 
-    for (size_t stripe = 0; stripe < stripes && !job->scattered; runs->count += job->stripe_counts[stripe++]) {
+    for (size_t stripe = 0; stripe < stripes; runs->count += job->stripe_counts[stripe++]) {
         size_t from = stripe * STRIPE_RUNS, count = job->stripe_counts[stripe];
+        if (count == 0)
+            return ABUT_TOO_MANY;
         memmove(runs->boxes + runs->count * keys, runs->boxes + from * keys, count * keys * sizeof(float));
         memmove(runs->starts + runs->count, runs->starts + from, count * sizeof *runs->starts);
     }
@@ -139,15 +140,15 @@ static abut_status meet_some(abut_solver *solver, const void *job, size_t index)
     return status;
 }
 
+/* Until it has `solved`, ABUT_TOO_MANY means runs, not pairs. */
 static abut_status solve_by_runs(abut_solver *leader, cutting *job, bool *solved) {
     abut_engine *engine = job->engine;
     abut_status status = ABUT_OK;
-    for (int side = 0; status == ABUT_OK && side < engine->sides && !job->scattered; side++)
+    for (int side = 0; status == ABUT_OK && side < engine->sides; side++)
         status = cut_side(leader, job, side);
-    if (status != ABUT_OK || job->scattered)
-        return status;
     abut_pairs pairs;
-    status = pair_runs(leader, job, &pairs);
+    if (status == ABUT_OK)
+        status = pair_runs(leader, job, &pairs);
     if (status != ABUT_OK)
         return status == ABUT_TOO_MANY ? ABUT_OK : status;
 
