@@ -85,4 +85,4 @@ def test_a_large_input_gives_a_small_picture(abut, shape):
 
 
 def test_the_picture_in_the_readme_is_current(abut):
-    assert abut("draw", ROOMS, "--id", "name").stdout == (ROOT / "docs/projection.svg").read_text()
+    assert abut("draw", ROOMS, "--id", "name").stdout == (ROOT / "docs/images/projection.svg").read_text()
