@@ -4,8 +4,6 @@
 #include "pairs/collect.h"
 #include "pairs/team.h"
 
-enum { BATCH_FLOATS = (ABUT_BATCH + ABUT_ROUND) * (2 * ABUT_MAX_KEY_AXES + 1) };
-
 typedef struct probing {
     const abut_column *column;
     int many_side;
@@ -24,7 +22,9 @@ bool abut_probing_pays(const abut_engine *engine, const abut_column *column) {
 static abut_status probe_stretch(abut_solver *solver, const void *shared, size_t index) {
     const probing *job = shared;
     abut_engine *engine = solver->engine;
-    float loaded[BATCH_FLOATS], keys[BATCH_FLOATS];
+    float *loaded = abut_take_records(solver, ABUT_BATCH), *keys = abut_take_records(solver, ABUT_BATCH);
+    if (!loaded || !keys)
+        return ABUT_NO_MEMORY;
     abut_probing batch = job->common;
     batch.spread = (abut_spread){keys, ABUT_BATCH};
     batch.first = index * PROBE_TASK_RECORDS;
@@ -47,12 +47,13 @@ static abut_status probe_stretch(abut_solver *solver, const void *shared, size_t
 }
 
 abut_status abut_probe(abut_solver *solver, const abut_column *column) {
-    _Static_assert((int)PROBE_KEYS <= (int)ABUT_BATCH && (int)PROBED_RECORDS <= (int)ABUT_BATCH,
-                   "the few fit in a batch");
+    _Static_assert((int)PROBED_RECORDS <= (int)ABUT_BATCH, "one set is a single batch");
     abut_engine *engine = solver->engine;
-    float loaded[BATCH_FLOATS];
     int side = smaller_side(engine, column);
     size_t count = column->sides[side].count;
+    float *loaded = abut_take_records(solver, count);
+    if (!loaded)
+        return ABUT_NO_MEMORY;
     probing job = {column,
                    engine->sides - 1 - side,
                    {abut_fetch(engine, column, side, 0, count, loaded), count, .order = abut_order_from(engine, side)}};

@@ -143,9 +143,9 @@ static abut_status meet_some(abut_solver *solver, const void *job, size_t index)
 /* Until it has `solved`, ABUT_TOO_MANY means runs, not pairs. */
 static abut_status solve_by_runs(abut_solver *leader, cutting *job, bool *solved) {
     abut_engine *engine = job->engine;
-    abut_status status = ABUT_OK;
-    for (int side = 0; status == ABUT_OK && side < engine->sides; side++)
-        status = cut_side(leader, job, side);
+    abut_status status = cut_side(leader, job, 0);
+    if (status == ABUT_OK && engine->sides == 2)
+        status = cut_side(leader, job, 1);
     abut_pairs pairs;
     if (status == ABUT_OK)
         status = pair_runs(leader, job, &pairs);
