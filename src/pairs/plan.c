@@ -82,7 +82,7 @@ static void plan_cuts(const abut_engine *engine, const abut_column *column, doub
     model costs = {.axes = plan->axes,
                    .records = records,
                    .record_bytes = (double)(engine->record_floats * sizeof(float)),
-                   .block_cost = abut_block_cost(engine),
+                   .block_cost = engine->frame.count == 1 ? ABUT_BLOCK * CONFIRM_COST : abut_block_cost(engine),
                    .allowed_copies = abut_allowed_copies(engine, column),
                    .candidates = candidates / records,
                    .even_axis = even_axis};
@@ -103,7 +103,8 @@ void abut_choose_cuts(const abut_engine *engine, const abut_column *column, abut
 
 /* Such a surplus comes from a crowd in a few buckets, which cuts on any axis can thin out, the sweep axis too. */
 bool abut_reconsider(const abut_engine *engine, const abut_column *column, uint64_t candidates, abut_plan *plan) {
-    if (candidates <= FEW_CANDIDATES * (uint64_t)abut_column_size(column) ||
+    uint64_t few = engine->frame.count == 1 ? FEW_LINE_CANDIDATES : FEW_CANDIDATES;
+    if (candidates <= few * abut_column_size(column) ||
         (double)candidates <= SURPRISE * expected_candidates(engine, column, plan))
         return false;
     plan_cuts(engine, column, (double)candidates, -1, plan);

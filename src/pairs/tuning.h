@@ -61,6 +61,7 @@ enum {
     LINE_BUCKETS = 2,        /* per record in 1D, where no filter removes the near misses of a coarser sort */
     NARROW_CANDIDATES = 20,  /* per record: under this, half a block at a time wastes less */
     FEW_CANDIDATES = 128,    /* per record: never worth a second thought */
+    FEW_LINE_CANDIDATES = 6, /* the same in 1D, where each is confirmed */
     CANDIDATE_SAMPLES = 128, /* looked at before choosing the fallback */
     SCANNED_RECORDS = 48,    /* the fallback scans a list this short instead of descending */
     TASK_CANDIDATES = 1 << 17
