@@ -66,7 +66,8 @@ static void find_range(const abut_engine *engine, const float *lows, size_t coun
     }
 
     /* The rest of the column reaches about one gap between samples further. */
-    double gap = abut_min((high - low) / (double)natives, KEY_LIMIT / 2);
+    double gaps = engine->frame.count == 1 ? LINE_GAPS : 1;
+    double gap = abut_min(gaps * (high - low) / (double)natives, KEY_LIMIT / 2);
     *axis = (abut_axis_survey){.low = (float)(low - gap),
                                .high = (float)(high + gap),
                                .lowest = (float)(lowest - gap),

@@ -30,6 +30,7 @@ enum {
 };
 
 #define FENCE 2.0          /* keys further than this many quartile ranges outside the quartiles are outliers */
+#define LINE_GAPS 4.0      /* a range's margin in 1D, where all that fall outside it are confirmed against each other */
 #define PRIOR_OVERLAPS 4.0 /* with fewer seen in the sample, trust the sizes more than the count */
 #define MAX_CROWDING 3.0   /* more would let one large box in the sample pass for a cluster */
 #define CELLS_PER_BOX 3.0  /* of the filter: more passes fewer near misses, but more boxes a multiple of 256 away */
