@@ -136,7 +136,7 @@ static char choose_delimiter(span head) {
 static span read_head(source *from) {
     for (;;) {
         span head = from->unread;
-        if (from->finished)
+        if (from->finished && head.length <= MAX_RECORD_BYTES)
             return head;
         size_t lines = 0, whole = 0;
         for (size_t i = 0; i < head.length && i < MAX_RECORD_BYTES; i++)
@@ -262,8 +262,9 @@ bool survey_table(survey *table, source *from, char delimiter) {
     sample top;
     take_sample(&top, head, table->delimiter);
     bool good = top.count ? find_body(table, &top, from->name)
-                          : from->finished || fail("%s: found no row in its first %s bytes; is it a table?", from->name,
-                                                   with_commas(from->unread.length).text);
+                          : (from->finished && head.length == from->unread.length) ||
+                                fail("%s: found no row in its first %s bytes; is it a table?", from->name,
+                                     with_commas(from->unread.length).text);
     table->found.numeric = allocate(table->found.width, sizeof(bool));
     for (const sample_row *row = top.rows; row < top.rows + top.count; row++)
         for (size_t i = 0; i < table->found.width && i < row->width && row->line >= table->body_line; i++)

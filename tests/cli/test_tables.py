@@ -220,3 +220,7 @@ def test_names_survive_any_dialect(abut, save, names, delimiter, line_end, quoti
 def test_a_line_past_the_limit_gets_one_message(abut, save):
     done = abut("pairs", save("xmin,ymin,xmax,ymax,note\n0,0,1,1," + "a" * (65 << 20) + "\n"), status=1)
     assert done.stderr == "abut: input.csv: line 2 is longer than 64 MiB\n"
+
+
+def test_a_first_line_past_the_limit_is_not_an_empty_table(refusal):
+    assert "found no row" in refusal("0,0,1,1," + "a" * (65 << 20) + "\n")
