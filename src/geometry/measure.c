@@ -168,12 +168,15 @@ size_t abut_keep_min_iou(const abut_rule *rule, double min_iou, abut_pair *pairs
 
 /* ---- The public call ---- */
 
-/* With few pairs, only the rows in use are read, so that measuring batch by batch stays linear. */
-static abut_status check_side(abut_context *context, const abut_rule *rule, int side, const abut_pair *pairs,
-                              size_t count) {
+/* False also with few pairs: then only the rows in use are read, so that measuring batch by batch stays linear. */
+static bool is_all_good(const abut_set *set, size_t pair_count) {
+    return pair_count >= set->count / 8 && !abut_any_bad_row(set, 0, set->count);
+}
+
+static abut_status check_side(abut_context *context, const abut_rule *rule, int side, bool all_good,
+                              const abut_pair *pairs, size_t count) {
     const abut_set *set = side ? rule->b : rule->a;
     const char *name = set == rule->a ? "set a" : "set b";
-    bool all_good = count >= set->count / 8 && !abut_any_bad_row(set, 0, set->count);
     for (size_t i = 0; i < count; i++) {
         uint32_t row = side ? pairs[i].b : pairs[i].a;
         if (row >= set->count)
@@ -183,6 +186,12 @@ static abut_status check_side(abut_context *context, const abut_rule *rule, int 
             return abut_check_rows(context, set, name);
     }
     return ABUT_OK;
+}
+
+static abut_status check_pairs(abut_context *context, const abut_rule *rule, const abut_pair *pairs, size_t count) {
+    bool a_good = is_all_good(rule->a, count), b_good = rule->b == rule->a ? a_good : is_all_good(rule->b, count);
+    abut_status status = check_side(context, rule, 0, a_good, pairs, count);
+    return status == ABUT_OK ? check_side(context, rule, 1, b_good, pairs, count) : status;
 }
 
 SPECIALISED void measure_range(const abut_rule *rule, abut_type type, const abut_pair *pairs, size_t first, size_t end,
@@ -207,9 +216,7 @@ static abut_status measure_pairs(abut_context *context, const abut_rule *rule, c
         return abut_fail(context, ABUT_INVALID, "%s is NULL", measures ? "pairs" : "measures");
     if ((measures->overlap || measures->iou) && (rule->a->shape != ABUT_BOXES || rule->b->shape != ABUT_BOXES))
         return abut_fail(context, ABUT_INVALID, "overlap and IoU are for boxes; points and spheres have a distance");
-    abut_status status = ABUT_OK;
-    for (int side = 0; status == ABUT_OK && side < 2; side++)
-        status = check_side(context, rule, side, pairs, count);
+    abut_status status = check_pairs(context, rule, pairs, count);
     for (size_t first = 0; status == ABUT_OK && first < count; first += PAIRS_PER_REPORT) {
         size_t end = first + abut_at_most(count - first, PAIRS_PER_REPORT);
         if (rule->a->type == ABUT_F32)
